@@ -1,0 +1,1 @@
+//! Lights Out: press lights until all of them are lit.

@@ -1,0 +1,5 @@
+//! The rules of each game. Nothing here does I/O, reads a clock or words a message.
+
+pub mod lights;
+pub mod mines;
+pub mod xiangqi;

@@ -1,0 +1,1 @@
+//! Xiangqi, or Chinese chess.
