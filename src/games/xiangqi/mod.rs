@@ -1,1 +1,18 @@
 //! Xiangqi, or Chinese chess.
+
+mod fen;
+mod illegal;
+mod movegen;
+mod piece;
+mod point;
+mod points;
+mod position;
+mod reach;
+
+pub use fen::FenError;
+pub use illegal::Illegal;
+pub use movegen::MoveList;
+pub use piece::{Piece, Role, Side};
+pub use point::{Move, NotIccs, Point};
+pub use points::Points;
+pub use position::Position;
