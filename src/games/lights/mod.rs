@@ -1,1 +1,8 @@
 //! Lights Out: press lights until all of them are lit.
+
+mod board;
+mod solver;
+
+pub use super::grid::{GridCause as BoardCause, GridError as BoardError};
+pub use board::{Board, MAX_SIDE};
+pub use solver::solve;

@@ -1,0 +1,225 @@
+//! Finds a grid of characters in a text file, however the file was saved.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+/// Decodes a file and puts plain ASCII for the look-alikes that editors and input methods
+/// write. Gives `None` for a binary file.
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    // A byte-order mark overrides the encoding that is named here.
+    let (text, ..) = unmarked_encoding(bytes).decode(bytes);
+    let text = text.trim_end_matches('\x1a').replace("\r\n", "\n");
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
+            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => {}
+            '…' => plain.push_str("..."),
+            '×' => plain.push('x'),
+            '“' | '”' | '‘' | '’' => plain.push('"'),
+            '！'..='～' => plain.extend(char::from_u32(u32::from(c) - 0xfee0)),
+            '\n' | '\t' => plain.push(c),
+            _ if c.is_whitespace() => plain.push(' '),
+            _ if c.is_control() => return None,
+            _ => plain.push(c),
+        }
+    }
+    Some(plain)
+}
+
+/// UTF-16 shows itself by a zero in nearly every other byte, and in hardly any of the rest.
+fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
+    let (pairs, _) = bytes.as_chunks::<2>();
+    let mostly = |is_ascii: fn(&[u8; 2]) -> bool| {
+        2 * pairs.iter().filter(|pair| is_ascii(pair)).count() > pairs.len()
+    };
+    if mostly(|pair| matches!(pair, [b'\t'..=b'~', 0])) {
+        UTF_16LE
+    } else if mostly(|pair| matches!(pair, [0, b'\t'..=b'~'])) {
+        UTF_16BE
+    } else {
+        UTF_8
+    }
+}
+
+/// One line of a file. Lines and columns count from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// The lines that hold more than separators and ruling.
+pub fn lines(text: &str) -> Vec<Line<'_>> {
+    let numbered = text.lines().zip(1..);
+    numbered
+        .map(|(text, number)| Line { number, text })
+        .filter(|line| line.marks().any(|(_, c)| !"-=+~`".contains(c)))
+        .collect()
+}
+
+fn is_separator(c: char) -> bool {
+    " \t,;|\"'[]{}".contains(c)
+}
+
+impl<'a> Line<'a> {
+    /// Every character but the separators, with its column.
+    pub fn marks(self) -> impl Iterator<Item = (usize, char)> + 'a {
+        let columns = (1..).zip(self.text.chars());
+        columns.filter(|&(_, c)| !is_separator(c))
+    }
+
+    pub fn width(self) -> usize {
+        self.marks().count()
+    }
+
+    /// The runs of characters between separators.
+    pub fn words(self) -> impl Iterator<Item = &'a str> {
+        let words = self.text.split(is_separator);
+        words.filter(|word| !word.is_empty())
+    }
+
+    /// Whether the line holds a word, which a row with a slip of the finger does not.
+    pub fn is_prose(self, is_cell: impl Fn(char) -> bool) -> bool {
+        let mut runs = self.text.split(|c: char| !c.is_alphabetic() || is_cell(c));
+        runs.any(|run| run.len() >= 3 && run.chars().any(|c| !run.starts_with(c)))
+    }
+
+    /// The column of the mark with this index, or the column past the last mark.
+    pub fn column(self, index: usize) -> usize {
+        let past_the_end = || self.marks().last().map_or(1, |(column, _)| column + 1);
+        let mark = self.marks().nth(index);
+        mark.map_or_else(past_the_end, |(column, _)| column)
+    }
+
+    /// The spreadsheet field in which each mark stands.
+    fn fields(self) -> Vec<usize> {
+        let tabbed = self.text.trim().contains('\t');
+        let mut field = 0;
+        let mut fields = Vec::new();
+        for c in self.text.chars() {
+            if c == ',' || c == ';' || (c == '\t' && tabbed) {
+                field += 1;
+            } else if !is_separator(c) {
+                fields.push(field);
+            }
+        }
+        fields
+    }
+
+    fn fault(self, index: usize, cause: GridCause) -> GridError {
+        GridError {
+            line: self.number,
+            column: self.column(index),
+            cause,
+        }
+    }
+}
+
+/// Why a text holds no grid, and where. Lines and columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause:?} at {line}:{column}")]
+pub struct GridError {
+    pub line: usize,
+    pub column: usize,
+    pub cause: GridCause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GridCause {
+    /// "There is no board in it."
+    NoBoard,
+    /// "`x` does not stand for a cell."
+    Character(char),
+    /// "This row has 4 cells, and should have 5."
+    RowLength { expected: usize, found: usize },
+    /// "The cells are spaced unevenly. Write every cell, and one row to a line."
+    Spacing,
+    /// "A board has at most 14 rows and 14 columns."
+    TooLarge { max: usize },
+}
+
+impl GridError {
+    pub const NO_BOARD: Self = Self {
+        line: 1,
+        column: 1,
+        cause: GridCause::NoBoard,
+    };
+}
+
+/// Parts the rows of a grid from the notes above and below it, in that order.
+///
+/// A line that might be a mistyped row counts as a row, so that [`width`] refuses it: to skip
+/// it as a title would give another board without a word.
+pub fn rows_and_notes<'a>(
+    lines: &[Line<'a>],
+    is_cell: impl Fn(char) -> bool + Copy,
+) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
+    let cells = |line: &Line| line.marks().filter(|&(_, c)| is_cell(c)).count();
+    let mut clean = lines.iter().filter(|line| cells(line) == line.width());
+    let first = clean.next();
+    let last = clean.next_back().or(first);
+    let inside = first.map_or(0, |line| line.number)..last.map_or(0, |line| line.number);
+    let widths = [first, last].map(|line| line.map(|line| line.width()));
+    lines.iter().partition(|line| {
+        let as_wide = widths.contains(&Some(line.width()));
+        if line.is_prose(is_cell) {
+            let is_comment = line.text.trim_start().starts_with(['#', '/']);
+            let is_mostly_cells = as_wide && 2 * cells(line) > line.width();
+            !is_comment && (inside.contains(&line.number) || is_mostly_cells)
+        } else {
+            let is_row_like = 2 * cells(line) >= line.width() && !is_size_or_date(line.text);
+            inside.contains(&line.number) || as_wide || is_row_like
+        }
+    })
+}
+
+/// Whether a line is like `10x10`, `9x9/10` or `2024-01-31`.
+fn is_size_or_date(text: &str) -> bool {
+    let parts: Vec<_> = text.split(['x', 'X', '/', '-', ':']).collect();
+    let is_number = |part: &&str| {
+        let digits = part.trim_matches(is_separator);
+        digits.len() <= 4 && digits.parse::<u16>().is_ok()
+    };
+    parts.len() > 1 && parts.iter().all(is_number)
+}
+
+/// Checks that rows form a rectangle of cells, and gives its width.
+pub fn width(
+    rows: &[Line],
+    is_cell: impl Fn(char) -> bool,
+    max: usize,
+) -> Result<usize, GridError> {
+    let first = *rows.first().ok_or(GridError::NO_BOARD)?;
+    for row in rows {
+        if let Some((index, (_, c))) = row.marks().enumerate().find(|(_, (_, c))| !is_cell(*c)) {
+            return Err(row.fault(index, GridCause::Character(c)));
+        }
+    }
+    if let Some(row) = rows.get(max) {
+        return Err(row.fault(0, GridCause::TooLarge { max }));
+    }
+    // The commonest width is the intended one, so that the odd row gets the blame.
+    let widths: Vec<_> = rows.iter().map(|row| row.width()).collect();
+    let votes = |width: &usize| widths.iter().filter(|&other| other == width).count();
+    let expected = widths.iter().copied().rev().max_by_key(votes).unwrap_or(0);
+    let fields = first.fields();
+    for (row, &found) in rows.iter().zip(&widths) {
+        if found != expected {
+            let cause = GridCause::RowLength { expected, found };
+            return Err(row.fault(found.min(expected), cause));
+        }
+        if found > max {
+            return Err(row.fault(max, GridCause::TooLarge { max }));
+        }
+        // Rows that leave different fields empty have lost cells.
+        if let Some(index) = (row.fields().iter().zip(&fields)).position(|(a, b)| a != b) {
+            return Err(row.fault(index, GridCause::Spacing));
+        }
+    }
+    // A lone line such as `010 111` is as likely to be two rows as one.
+    let words = first.words().count();
+    if rows.len() == 1 && words != 1 && words != expected {
+        return Err(first.fault(0, GridCause::Spacing));
+    }
+    Ok(expected)
+}
