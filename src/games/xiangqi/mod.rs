@@ -1,6 +1,7 @@
 //! Xiangqi, or Chinese chess.
 
 mod fen;
+mod history;
 mod illegal;
 mod movegen;
 mod piece;
@@ -8,11 +9,15 @@ mod point;
 mod points;
 mod position;
 mod reach;
+pub mod repetition;
+mod ruling;
 
 pub use fen::FenError;
+pub use history::{History, NO_CAPTURE_LIMIT};
 pub use illegal::Illegal;
 pub use movegen::MoveList;
 pub use piece::{Piece, Role, Side};
 pub use point::{Move, NotIccs, Point};
 pub use points::Points;
 pub use position::Position;
+pub use ruling::{Offence, Ruling, Verdict};
