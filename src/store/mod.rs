@@ -2,10 +2,18 @@
 //!
 //! The store knows no game's rules: to it, a change is a line of JSON.
 
+mod lanes;
+mod open;
+mod sqlite;
+#[cfg(test)]
+mod tests;
+
 use std::time::Duration;
 
 use async_trait::async_trait;
 use tokio::sync::mpsc;
+
+pub use open::{OpenError, backup, open};
 
 /// Never used twice, even after a game has expired.
 pub type GameId = i64;
@@ -15,6 +23,12 @@ pub type Millis = i64;
 
 /// A longer silence between two beats is an outage, and adds nothing to the uptime.
 pub const LONGEST_BEAT: Duration = Duration::from_secs(1);
+
+/// A browser's older visits are forgotten.
+const MOST_VISITS: i64 = 50;
+
+/// The most games that one call of [`Store::expire`] deletes.
+const EXPIRY_BATCH: i64 = 200;
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum StoreError {
@@ -26,6 +40,16 @@ pub enum StoreError {
     Damaged(String),
     #[error("the database is failing: {0}")]
     Unavailable(String),
+}
+
+impl StoreError {
+    fn closed() -> Self {
+        Self::Unavailable("the store is closed".into())
+    }
+
+    fn busy() -> Self {
+        Self::Unavailable("too many requests are waiting for it".into())
+    }
 }
 
 pub type Result<T> = std::result::Result<T, StoreError>;
@@ -146,4 +170,13 @@ pub trait Store: Send + Sync {
 
     /// Finishes the writes under way and lets go of the database.
     async fn close(&self);
+}
+
+fn millis(duration: Duration) -> Millis {
+    duration.as_millis().try_into().unwrap_or(Millis::MAX)
+}
+
+/// A count as SQL's `LIMIT` takes it.
+fn limit(most: usize) -> i64 {
+    most.try_into().unwrap_or(i64::MAX)
 }

@@ -1,0 +1,160 @@
+//! The queries on the tables beside the log.
+
+use std::time::{Duration, SystemTime};
+
+use rusqlite::{Connection, OptionalExtension, Params, Row};
+
+use super::log::{self, Log};
+use crate::store::{
+    Append, BestTime, EXPIRY_BATCH, GameId, Header, LONGEST_BEAT, MOST_VISITS, Millis, Note,
+    Result, StoreError, limit, millis,
+};
+
+/// Moves wait while games expire, so a batch ends early once it has deleted this many changes.
+const MOST_CHANGES_EXPIRED: usize = 5000;
+
+pub const CLAIM_DUE: &str = "UPDATE games SET due = ?2
+    WHERE id IN (SELECT id FROM games WHERE due <= ?1 ORDER BY due LIMIT ?3) RETURNING id";
+pub const EXPIRED_GAMES: &str = "SELECT id FROM games WHERE NOT played AND created_at < ?1
+    UNION ALL SELECT id FROM games WHERE changed_at < ?2 LIMIT ?3";
+pub const EXPIRE_NOTES: &str = "DELETE FROM notes WHERE expires_at <= ?1";
+
+pub fn find(db: &Connection, key: &str) -> Result<Option<(GameId, Header)>> {
+    let sql =
+        "SELECT kind, play_key, watch_key, id FROM games WHERE play_key = ?1 OR watch_key = ?1";
+    Ok(rows(db, sql, [key], |row| Ok((row.get(3)?, header_of(row)?)))?.pop())
+}
+
+pub fn header(db: &Connection, game: GameId) -> Result<Header> {
+    db.prepare_cached("SELECT kind, play_key, watch_key FROM games WHERE id = ?1")?
+        .query_row([game], header_of)
+        .optional()?
+        .ok_or(StoreError::Gone)
+}
+
+fn header_of(row: &Row) -> rusqlite::Result<Header> {
+    Ok(Header {
+        kind: row.get(0)?,
+        play_key: row.get(1)?,
+        watch_key: row.get(2)?,
+    })
+}
+
+pub fn append(db: &Connection, log: &mut Log, game: GameId, append: &Append) -> Result<()> {
+    log.append(db, game, &append.change)?;
+    if let Some(standing) = append.standing {
+        let sql = "UPDATE games SET played = ?2, due = ?3 WHERE id = ?1";
+        execute(db, sql, (game, standing.played, standing.due))?;
+    }
+    if let Some(best) = &append.best_time {
+        let sql = "INSERT INTO best_times VALUES (?1, ?2, ?3)
+                   ON CONFLICT DO UPDATE SET millis = ?3 WHERE ?3 < millis";
+        execute(db, sql, (&best.browser, &best.level, best.millis))?;
+    }
+    Ok(())
+}
+
+pub fn notes(db: &Connection, game: GameId) -> Result<Vec<Note>> {
+    let sql = "SELECT name, body FROM notes WHERE game = ?1 AND expires_at > ?2 ORDER BY name";
+    rows(db, sql, (game, now()), |row| {
+        let (name, body) = row.try_into()?;
+        Ok(Note { name, body })
+    })
+}
+
+pub fn put_note(db: &Connection, game: GameId, note: &Note, lifetime: Duration) -> Result<()> {
+    let sql = "INSERT OR REPLACE INTO notes SELECT id, ?2, ?3, ?4 FROM games WHERE id = ?1";
+    let expires_at = now().saturating_add(millis(lifetime));
+    match execute(db, sql, (game, &note.name, &note.body, expires_at))? {
+        0 => Err(StoreError::Gone),
+        _ => Ok(()),
+    }
+}
+
+pub fn visit(db: &Connection, browser: &str, game: GameId, at: Millis) -> Result<()> {
+    let sql = "INSERT INTO visits SELECT ?1, id, ?3 FROM games WHERE id = ?2
+               ON CONFLICT DO UPDATE SET at = ?3";
+    if execute(db, sql, (browser, game, at))? == 0 {
+        return Err(StoreError::Gone);
+    }
+    let sql = "DELETE FROM visits WHERE browser = ?1 AND game IN (
+        SELECT game FROM visits WHERE browser = ?1 ORDER BY at DESC, game DESC LIMIT -1 OFFSET ?2)";
+    execute(db, sql, (browser, MOST_VISITS)).map(drop)
+}
+
+pub fn recent(db: &Connection, browser: &str, most: usize) -> Result<Vec<(GameId, Millis)>> {
+    let sql = "SELECT game, at FROM visits WHERE browser = ?1 ORDER BY at DESC, game DESC LIMIT ?2";
+    rows(db, sql, (browser, limit(most)), |row| row.try_into())
+}
+
+pub fn best_times(db: &Connection, browser: &str) -> Result<Vec<BestTime>> {
+    let sql = "SELECT browser, level, millis FROM best_times WHERE browser = ?1 ORDER BY level";
+    rows(db, sql, [browser], |row| {
+        let (browser, level, millis) = row.try_into()?;
+        Ok(BestTime {
+            browser,
+            level,
+            millis,
+        })
+    })
+}
+
+/// Unless the server was `running`, the time since the last beat does not count.
+pub fn beat(db: &Connection, running: bool) -> Result<Millis> {
+    let longest = if running { millis(LONGEST_BEAT) } else { 0 };
+    let sql = "UPDATE uptime SET beat_at = ?1,
+                   millis = millis + iif(?1 - beat_at BETWEEN 0 AND ?2, ?1 - beat_at, 0)
+               RETURNING millis";
+    rows(db, sql, (now(), longest), |row| row.get(0))?
+        .pop()
+        .ok_or_else(|| StoreError::Unavailable("the table uptime is empty".into()))
+}
+
+pub fn claim_due(
+    db: &Connection,
+    uptime: Millis,
+    retry: Millis,
+    most: usize,
+) -> Result<Vec<GameId>> {
+    rows(db, CLAIM_DUE, (uptime, retry, limit(most)), |row| {
+        row.get(0)
+    })
+}
+
+pub fn expire(
+    db: &Connection,
+    log: &mut Log,
+    unplayed: Millis,
+    played: Option<Millis>,
+) -> Result<Vec<GameId>> {
+    log.settle(db)?;
+    execute(db, EXPIRE_NOTES, [now()])?;
+    let limits = (unplayed, played, EXPIRY_BATCH);
+    let (mut expired, mut changes) = (Vec::new(), 0);
+    for game in rows(db, EXPIRED_GAMES, limits, |row| row.get(0))? {
+        if changes < MOST_CHANGES_EXPIRED && !expired.contains(&game) {
+            changes += log::delete(db, game)?;
+            expired.push(game);
+        }
+    }
+    Ok(expired)
+}
+
+fn execute(db: &Connection, sql: &str, params: impl Params) -> Result<usize> {
+    Ok(db.prepare_cached(sql)?.execute(params)?)
+}
+
+fn rows<T>(
+    db: &Connection,
+    sql: &str,
+    params: impl Params,
+    read: impl FnMut(&Row) -> rusqlite::Result<T>,
+) -> Result<Vec<T>> {
+    let mut query = db.prepare_cached(sql)?;
+    let rows: rusqlite::Result<_> = query.query_map(params, read)?.collect();
+    Ok(rows?)
+}
+
+fn now() -> Millis {
+    millis(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())
+}
