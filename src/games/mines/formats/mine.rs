@@ -1,0 +1,53 @@
+//! JSMinesweeper's `.mine` positions: `WIDTHxHEIGHTxMINES`, and then the rows.
+
+use super::sheet::{self, Sheet};
+use super::{FormatError, Import, Place, checked_size};
+use crate::games::grid::Line;
+use crate::games::mines::{Position, Size};
+
+pub fn mine(position: &Position, flagged: &[bool]) -> String {
+    let Size { rows, cols } = position.size;
+    let grid = sheet::draw(position.size, |cell| match position.open[cell] {
+        Some(number) => sheet::digit(number),
+        None if flagged.get(cell) == Some(&true) => 'F',
+        None => 'H',
+    });
+    format!("{cols}x{rows}x{}\n{grid}", position.mines)
+}
+
+pub(super) fn read(lines: &[Line]) -> Option<Result<Import, FormatError>> {
+    let mut numbered = lines.iter().enumerate();
+    let (index, numbers) = numbered.find_map(|(index, &line)| Some((index, header(line)?)))?;
+    // Below the grid, the same line is only a note of its size.
+    let rows = Some(&lines[index + 1..]).filter(|rows| !rows.is_empty() || index == 0)?;
+    Some(board(numbers, Place::mark(lines[index], 0), rows))
+}
+
+fn header(line: Line) -> Option<[usize; 3]> {
+    let text: String = line.words().collect();
+    let numbers = text.split(['x', 'X']).map(|number| number.parse().ok());
+    let numbers: [usize; 3] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    // Hex bytes such as `0x04 0x03` are no header.
+    (!text.starts_with("0x0")).then_some(numbers)
+}
+
+fn board(
+    [cols, rows, mines]: [usize; 3],
+    place: Place,
+    mut lines: &[Line],
+) -> Result<Import, FormatError> {
+    let size = checked_size(cols, rows, place)?;
+    while let [above @ .., last] = lines
+        && lines.len() > rows
+        && last.is_prose(|c| "HFhf".contains(c))
+    {
+        lines = above;
+    }
+    // The format takes every other character for a hidden cell.
+    let sheet = Sheet::sized(lines, |c| c != '9', size, place)?;
+    if sheet.marks.contains(&'*') && sheet.cells("HF?").is_empty() {
+        sheet.layout(Some((mines, place)))
+    } else {
+        sheet.position((mines, place), "F")
+    }
+}

@@ -1,0 +1,123 @@
+//! Plain grids: a layout of `*` and `.`, or a position of digits and `.` with its total of mines.
+
+use super::sheet::{self, Sheet, Total};
+use super::{Cause, FormatError, Import, Place};
+use crate::games::grid::{self, Line};
+use crate::games::mines::Layout;
+
+/// The marks that only a position has: hidden cells and flags.
+const COVERED: &str = "HU?F";
+
+/// What a note may call the mines, in lower case.
+const MINE_WORDS: [&str; 5] = ["mines", "mine", "bombs", "total", "雷"];
+
+pub fn text(layout: &Layout) -> String {
+    let mark = |cell| if layout.is_mine(cell) { '*' } else { '.' };
+    sheet::draw(layout.size(), mark)
+}
+
+fn is_cell(c: char) -> bool {
+    let c = c.to_ascii_uppercase();
+    matches!(c, '*' | 'M' | '.' | '0'..='8') || COVERED.contains(c)
+}
+
+pub(super) fn read(lines: &[Line], given: Option<usize>) -> Result<Import, FormatError> {
+    let mut totals = Vec::new();
+    let mut lines = lines.to_vec();
+    lines.retain(|&line| {
+        let total = stated_total(line);
+        totals.extend(total.map(|total| (total, Place::mark(line, 0))));
+        total.is_none()
+    });
+    let (mut rows, _) = grid::rows_and_notes(&lines, is_cell);
+    totals.extend(take_bare_numbers(&mut rows));
+    let sheet = Sheet::new(&rows, is_cell)?;
+
+    let covered = sheet.cells(COVERED);
+    if !sheet.cells("*M").is_empty() {
+        return match covered.first() {
+            Some(&cell) => Err(Cause::Character(sheet.marks[cell]).at(sheet.place(cell))),
+            None => sheet.layout(agreed(&totals)?),
+        };
+    }
+    totals.extend(given.map(|given| (given, Place::File)));
+    let is_blank =
+        sheet.cells(".").len() == sheet.marks.len() || sheet.cells("0").len() == sheet.marks.len();
+    match agreed(&totals)? {
+        None | Some((0, _)) if is_blank => sheet.layout(None),
+        Some(total) => sheet.position(total, "F"),
+        None => Err(Cause::NoTotal.at(Place::File)),
+    }
+}
+
+/// The total, if all that were stated are the same.
+fn agreed(totals: &[Total]) -> Result<Option<Total>, FormatError> {
+    match totals.windows(2).find(|pair| pair[0].0 != pair[1].0) {
+        Some(&[(stated, place), (found, _)]) => Err(Cause::WrongTotal { stated, found }.at(place)),
+        _ => Ok(totals.first().copied()),
+    }
+}
+
+/// The total in a note such as `mines: 10`, `9x9, 10 mines` or `9x9/10`.
+fn stated_total(line: Line) -> Option<usize> {
+    let text = line.text.to_lowercase();
+    if let Some((size, total)) = text.split_once('/')
+        && let Some((cols, rows)) = size.split_once('x')
+        && [cols, rows]
+            .iter()
+            .all(|side| side.trim().parse::<u8>().is_ok())
+    {
+        return total.trim().parse().ok();
+    }
+    let word = MINE_WORDS.iter().find(|&word| text.contains(word))?;
+    let (before, after) = text.split_once(word)?;
+    // The mines that are left are not the total, and a title may have a number of its own.
+    if ["sweep", "扫雷", "field", "left", "remain", "剩"]
+        .iter()
+        .any(|word| text.contains(word))
+    {
+        return None;
+    }
+    let whole = |part: Option<&str>| part?.parse().ok();
+    let is_gap = |c: char| !c.is_ascii_alphanumeric() && c != '-';
+    let fillers = ["", "count", "total", "is"];
+    let next = whole(after.split(is_gap).find(|word| !fillers.contains(word)));
+    let previous = whole(before.rsplit(is_gap).find(|word| !word.is_empty()));
+    if after.trim_start().starts_with([':', '=', '"']) {
+        next.or(previous)
+    } else {
+        previous.or(next)
+    }
+}
+
+/// Takes away a first line of `WIDTH HEIGHT [MINES]`, or a first or last line that is just the
+/// total, where it cannot be a row.
+fn take_bare_numbers(rows: &mut Vec<Line>) -> Option<Total> {
+    let numbers = |line: Line| -> Option<Vec<usize>> {
+        let plain = |word: &str| word.parse().ok().filter(|n: &usize| n.to_string() == word);
+        line.words().map(plain).collect()
+    };
+    let shape = |line: Line| (line.width(), line.words().count());
+    let &[first, second, ..] = &rows[..] else {
+        return None;
+    };
+    let sides = [rows.len() - 1, second.width()];
+    if shape(first) != shape(second)
+        && let Some(&[a, b, ref total @ ..]) = numbers(first).as_deref()
+        && ([a, b] == sides || [b, a] == sides)
+        && total.len() <= 1
+    {
+        rows.remove(0);
+        return Some((*total.first()?, Place::mark(first, 0)));
+    }
+    let last = rows.len() - 1;
+    [(0, 1), (last, last - 1)]
+        .into_iter()
+        .find_map(|(index, beside)| {
+            let &[total] = &numbers(rows[index])?[..] else {
+                return None;
+            };
+            let is_no_row = shape(rows[index]) != shape(rows[beside]) && rows[index].width() <= 4;
+            is_no_row.then(|| (total, Place::mark(rows.remove(index), 0)))
+        })
+}
