@@ -1,0 +1,207 @@
+//! Finds the move at the start of a text, whatever its notation.
+
+use arrayvec::ArrayVec;
+
+use super::{
+    Written,
+    absolute::{Absolute, file_of},
+    relative::{Direction, Place, Relative},
+};
+use crate::games::xiangqi::{Piece, Role};
+
+/// The characters in `Ch10->h10`.
+const LONGEST_MOVE: usize = 9;
+
+/// Turns full-width forms and typographic dashes into plain ASCII.
+pub fn fold(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - 0xFEE0) as u8),
+        '\u{2010}'..='\u{2015}' | '−' | '→' => '-',
+        _ => c,
+    }
+}
+
+/// The move that `text` starts with, and the text after it and its `!`, `?` or check marks.
+pub(in crate::games::xiangqi) fn scan(text: &str) -> Option<(Written, &str)> {
+    // Books space Chinese moves out: `马 8 进 7`.
+    let mut opening = text.chars();
+    let is_spaced = !fold(opening.next()?).is_ascii() && opening.next().is_some_and(is_space);
+    let (mut chars, mut ends) = (ArrayVec::<char, LONGEST_MOVE>::new(), [0; LONGEST_MOVE]);
+    let kept = text.char_indices().take(3 * LONGEST_MOVE);
+    for (at, c) in kept
+        .filter(|&(_, c)| !(is_spaced && is_space(c)))
+        .take(LONGEST_MOVE)
+    {
+        ends[chars.len()] = at + c.len_utf8();
+        chars.push(fold(c));
+    }
+    let (written, length) = relative(&chars).or_else(|| absolute(&chars))?;
+    let is_mark = |c| matches!(fold(c), '!' | '?' | '#');
+    let rest = text[ends[length - 1]..].trim_start_matches(is_mark);
+    // A plus sign is a check, unless it begins the next WXF move.
+    let rest = match rest.strip_prefix('+') {
+        Some(after) if !after.starts_with(char::is_alphanumeric) => {
+            after.trim_start_matches(is_mark)
+        }
+        _ => rest,
+    };
+    Some((written, rest))
+}
+
+/// Whether a word that is no move looks like a slip in typing one, rather than like prose.
+pub fn is_damaged_move(word: &str) -> bool {
+    let chars: Vec<char> = word.chars().take(LONGEST_MOVE).map(fold).collect();
+    if chars.iter().all(char::is_ascii) {
+        let letters = chars.iter().filter(|c| c.is_ascii_alphabetic()).count();
+        return (2..=6).contains(&chars.len())
+            && (1..=3).contains(&letters)
+            && chars.iter().any(char::is_ascii_digit);
+    }
+    let is_known = |c: char| {
+        role(c).is_some() || number(c).is_some() || direction(c).is_some() || place(c).is_some()
+    };
+    let known = chars.iter().filter(|&&c| is_known(c)).count();
+    let starts_well = |&c: &char| role(c).is_some() || matches!(c, '前' | '后' | '後');
+    (2..=5).contains(&chars.len())
+        && known >= (chars.len() - 1).max(2)
+        && (chars.first().is_some_and(starts_well) || chars.len() == 4 || known == chars.len())
+}
+
+fn is_space(c: char) -> bool {
+    matches!(c, ' ' | '\u{3000}' | '\u{a0}')
+}
+
+fn relative(chars: &[char]) -> Option<(Written, usize)> {
+    [3, 2].into_iter().find_map(|length| {
+        let (role, place, file) = piece(chars.get(..length)?)?;
+        let relative = Relative {
+            role,
+            place,
+            file,
+            direction: direction(*chars.get(length)?)?,
+            number: number(*chars.get(length + 1)?)?,
+        };
+        Some((Written::Relative(relative), length + 2))
+    })
+}
+
+/// The kind, place and file of the piece to move.
+fn piece(chars: &[char]) -> Option<(Role, Option<Place>, Option<u8>)> {
+    let numbered = |c| number(c).filter(|&n| n <= 5).map(Place::Number);
+    match *chars {
+        // 前兵七
+        [a, b, c] => Some((role(b)?, Some(place(a)?), Some(number(c)?))),
+        [a, b] => match (role(a), role(b)) {
+            // 炮二, C2
+            (Some(role), _) if number(b).is_some() => Some((role, None, number(b))),
+            // P., Pa
+            (Some(Role::Pawn), _) if place(b).is_none() => {
+                let place = match b {
+                    '.' | '=' => Place::Middle,
+                    _ => Place::Number(file_of(b).filter(|&n| n < 5)? + 1),
+                };
+                Some((Role::Pawn, Some(place), None))
+            }
+            // C+
+            (Some(role), _) => Some((role, Some(place(b)?), None)),
+            // 前兵, 三兵
+            (None, Some(Role::Pawn)) => Some((Role::Pawn, Some(place(a).or(numbered(a))?), None)),
+            // 前炮, +C
+            (None, Some(role)) => Some((role, Some(place(a)?), None)),
+            // 前七, 15
+            (None, None) => Some((
+                Role::Pawn,
+                Some(place(a).or(numbered(a))?),
+                Some(number(b)?),
+            )),
+        },
+        _ => None,
+    }
+}
+
+fn role(c: char) -> Option<Role> {
+    Some(match c {
+        '帅' | '帥' | '将' | '將' => Role::King,
+        '仕' | '士' => Role::Advisor,
+        '相' | '象' => Role::Elephant,
+        '马' | '馬' | '傌' | '㐷' => Role::Horse,
+        '车' | '車' | '俥' | '伡' => Role::Rook,
+        '炮' | '砲' | '包' => Role::Cannon,
+        '兵' | '卒' => Role::Pawn,
+        _ => Piece::from_letter(c)?.role,
+    })
+}
+
+fn place(c: char) -> Option<Place> {
+    match c {
+        '前' | '+' => Some(Place::Front),
+        '中' => Some(Place::Middle),
+        '后' | '後' | '-' => Some(Place::Rear),
+        _ => None,
+    }
+}
+
+fn direction(c: char) -> Option<Direction> {
+    match c {
+        '进' | '進' | '+' => Some(Direction::Forward),
+        '退' | '-' => Some(Direction::Back),
+        '平' | '=' | '.' => Some(Direction::Sideways),
+        _ => None,
+    }
+}
+
+pub const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+
+/// 1 to 9.
+fn number(c: char) -> Option<u8> {
+    match c {
+        '1'..='9' => Some(c as u8 - b'0'),
+        _ => Some(NUMERALS.iter().position(|&numeral| numeral == c)? as u8 + 1),
+    }
+}
+
+/// Tries the forms from the fullest down: `Ch2e2`, `Che2`, `h2e2`, `Ce2`, `e4`.
+fn absolute(chars: &[char]) -> Option<(Written, usize)> {
+    const FORMS: [[bool; 3]; 5] = [
+        [true, true, true],
+        [true, true, false],
+        [true, false, true],
+        [true, false, false],
+        [false, false, false],
+    ];
+    FORMS
+        .into_iter()
+        .find_map(|[has_letter, has_file, has_rank]| {
+            let mut rest = chars;
+            let is_letter = |&c: &char| Piece::from_letter(c).is_some() || file_of(c).is_some();
+            let (mut letter, mut from_file, mut from_rank) = (None, None, None);
+            if has_letter {
+                letter = Some(rest.split_off_first().copied().filter(is_letter)?);
+                if has_file {
+                    from_file = Some(file_of(*rest.split_off_first()?)?);
+                }
+                if has_rank {
+                    from_rank = Some(rank(&mut rest)?);
+                }
+                if let ['-', '>', after @ ..] | ['-' | 'x' | 'X' | ':', after @ ..] = rest {
+                    rest = after;
+                }
+            }
+            let absolute = Absolute {
+                letter,
+                from_file,
+                from_rank,
+                to_file: file_of(*rest.split_off_first()?)?,
+                to_rank: rank(&mut rest)?,
+            };
+            Some((Written::Absolute(absolute), chars.len() - rest.len()))
+        })
+}
+
+fn rank(chars: &mut &[char]) -> Option<u8> {
+    if let ['1', '0', rest @ ..] = *chars {
+        *chars = rest;
+        return Some(10);
+    }
+    Some(chars.split_off_first()?.to_digit(10)? as u8)
+}

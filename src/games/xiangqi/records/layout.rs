@@ -1,0 +1,118 @@
+//! Tells lines of moves from the titles and remarks around them.
+//!
+//! A mistyped move must never pass for prose, so a line that looks like moves at all is read as
+//! moves, and refused if it is not.
+
+use super::tokens::{Kind, Token};
+use crate::games::xiangqi::notation::is_damaged_move;
+
+/// How many lines a title may stand above its record.
+const TITLE_REACH: usize = 20;
+
+/// A line's tokens, and a count of those outside parentheses.
+#[derive(Default)]
+pub struct Line<'a> {
+    pub tokens: &'a [Token<'a>],
+    /// The move number that it starts with.
+    pub number: Option<usize>,
+    pub first_word: Option<&'a Token<'a>>,
+    pub moves: usize,
+    /// Moves such as `c4`, which a title may hold by chance.
+    doubtful_moves: usize,
+    damaged_moves: usize,
+    prose_words: usize,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(tokens: &'a [Token<'a>]) -> Line<'a> {
+        let mut line = Line {
+            tokens,
+            ..Line::default()
+        };
+        if let Some(Kind::Number(number)) = tokens.first().map(|token| token.kind) {
+            line.number = Some(number);
+        }
+        let mut depth = 0usize;
+        for token in tokens {
+            match token.kind {
+                Kind::Open => depth += 1,
+                Kind::Close => depth = depth.saturating_sub(1),
+                _ if depth > 0 => {}
+                Kind::Move(written) => {
+                    line.moves += 1;
+                    line.doubtful_moves += usize::from(written.is_algebraic());
+                }
+                Kind::Word => {
+                    line.first_word.get_or_insert(token);
+                    if is_damaged_move(token.text) {
+                        line.damaged_moves += 1;
+                    } else {
+                        line.prose_words += 1;
+                    }
+                }
+                _ => {}
+            }
+        }
+        line
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.tokens
+            .last()
+            .map_or("", |last| last.line_so_far.trim())
+    }
+
+    pub fn is_tag(&self) -> bool {
+        matches!(
+            self.tokens,
+            [Token {
+                kind: Kind::Tag(_),
+                ..
+            }]
+        )
+    }
+
+    pub fn is_only_moves(&self) -> bool {
+        self.moves > 0 && self.first_word.is_none()
+    }
+
+    /// Whether the words on it outweigh whatever looks like a move.
+    fn is_prose(&self) -> bool {
+        let like_moves = self.moves + self.damaged_moves;
+        let has_sure_move = self.moves > self.doubtful_moves;
+        self.prose_words > 0 && self.prose_words >= like_moves + usize::from(has_sure_move)
+    }
+
+    /// Whether this line, after some moves, may be a closing remark.
+    pub fn is_remark(&self) -> bool {
+        let starts_with_move = matches!(
+            self.tokens,
+            [
+                Token {
+                    kind: Kind::Move(_),
+                    ..
+                },
+                ..
+            ]
+        );
+        self.is_prose() && self.number.is_none() && !starts_with_move
+    }
+
+    /// Whether this line, before any move, is a title or an introduction.
+    pub fn is_heading(&self, ahead: &[Line], is_below_tags: bool) -> bool {
+        if self.first_word.is_none() {
+            return false;
+        }
+        let is_first_move = self.number == Some(1) || (self.number.is_some() && self.moves > 0);
+        if self.is_prose() && !is_first_move {
+            return true;
+        }
+        // It could be a mistyped first move, unless the record plainly starts further down.
+        let mut ahead = ahead.iter().take(TITLE_REACH);
+        match ahead.find(|line| line.is_tag() || line.is_only_moves()) {
+            Some(next) if next.is_tag() => !is_below_tags,
+            Some(next) if next.number == Some(1) => self.number.is_none() || next.moves > 1,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! Gathers the tokens of a text into games.
+
+use std::{collections::HashSet, mem};
+
+use super::{
+    Cause, MAX_GAMES, MAX_NESTING, Place,
+    draft::Draft,
+    entities,
+    layout::Line,
+    tags,
+    tokens::{Kind, Token, tokens},
+};
+use crate::games::xiangqi::{FenError, Position, Side};
+
+pub fn read(text: &str) -> Vec<Draft> {
+    let tokens = tokens(text);
+    let lines: Vec<Line> = (tokens.chunk_by(|_, next| !next.starts_line))
+        .map(Line::new)
+        .collect();
+    let mut drafts = Vec::new();
+    let mut game = Game::default();
+    for (index, line) in lines.iter().enumerate() {
+        if game.ends_before(line) {
+            drafts.push(mem::take(&mut game).into_draft());
+        }
+        if drafts.len() > MAX_GAMES {
+            return drafts;
+        }
+        game.add_line(line, &lines[index + 1..]);
+    }
+    // Stray tags at the end of a file are no game, unless they are all that it holds.
+    let is_game = game.has_moves() || game.fen.is_some() || game.draft.is_spoilt();
+    if is_game || (game.has_tags() && (game.result.is_some() || drafts.is_empty())) {
+        drafts.push(game.into_draft());
+    }
+    drafts
+}
+
+#[derive(Default)]
+struct Game<'a> {
+    draft: Draft,
+    tag_names: HashSet<&'a str>,
+    fen: Option<&'a Token<'a>>,
+    title: Option<&'a str>,
+    /// The first word of prose below the tags or the moves: a fault if it stands in their place.
+    stray_word: Option<&'a Token<'a>>,
+    /// The last move number of the main line.
+    number: usize,
+    black_starts: bool,
+    variation: Variation<'a>,
+    result: Option<&'a Token<'a>>,
+    has_moves_after_result: bool,
+}
+
+/// The parentheses that are open.
+#[derive(Default)]
+struct Variation<'a> {
+    depth: usize,
+    opening: Option<&'a Token<'a>>,
+    /// No move has followed the last opening parenthesis.
+    is_empty: bool,
+    /// What it says, for as long as it may be only a remark.
+    words: Option<Vec<&'a str>>,
+}
+
+impl<'a> Game<'a> {
+    fn has_moves(&self) -> bool {
+        !self.draft.plies.is_empty()
+    }
+
+    fn has_tags(&self) -> bool {
+        !self.tag_names.is_empty()
+    }
+
+    fn is_over(&self) -> bool {
+        self.result.is_some() && self.has_moves()
+    }
+
+    fn ends_before(&self, line: &Line) -> bool {
+        if let [token] = line.tokens
+            && let Kind::Tag(name) = token.kind
+        {
+            let name = tags::known(name).unwrap_or(name);
+            let is_next_position = self
+                .fen
+                .is_some_and(|fen| self.tag_names.contains(name) && fen.text != token.text);
+            let is_closed = self.has_moves() || (self.has_tags() && self.result.is_some());
+            let is_own_result = name == "Result" && !self.tag_names.contains(name);
+            return (is_closed && !is_own_result) || is_next_position;
+        }
+        let starts_afresh = line.number == Some(1) && line.moves > 0;
+        if self.is_over() {
+            starts_afresh || (line.number.is_none() && line.is_only_moves())
+        } else {
+            starts_afresh && self.number > 1 && self.variation.depth == 0
+        }
+    }
+
+    fn add_line(&mut self, line: &Line<'a>, ahead: &[Line]) {
+        if self.is_over() {
+            return self.add_after_result(line.tokens);
+        }
+        if self.variation.depth == 0 {
+            if self.has_moves() && line.is_remark() {
+                return self.add_remark(line);
+            }
+            if !self.has_moves() && line.is_heading(ahead, self.has_tags()) {
+                return self.add_heading(line);
+            }
+        }
+        for (index, token) in line.tokens.iter().enumerate() {
+            if self.is_over() {
+                return self.add_after_result(&line.tokens[index..]);
+            }
+            if self.variation.depth > 0 || token.kind == Kind::Open {
+                self.add_to_variation(token);
+            } else {
+                self.add_to_main_line(token, line);
+            }
+        }
+    }
+
+    fn add_heading(&mut self, line: &Line<'a>) {
+        if self.result.is_some() && self.has_tags() {
+            return;
+        }
+        if self.has_tags() {
+            self.stray_word = self.stray_word.or(line.first_word);
+        }
+        if self.title.is_none() {
+            self.title = Some(line.text());
+        } else {
+            self.draft.add_comment(0, line.text());
+        }
+    }
+
+    fn add_remark(&mut self, line: &Line<'a>) {
+        self.stray_word = self.stray_word.or(line.first_word);
+        self.draft.add_comment(self.draft.plies.len(), line.text());
+    }
+
+    fn add_to_main_line(&mut self, token: &'a Token<'a>, line: &Line) {
+        match token.kind {
+            Kind::Tag(name) => self.add_tag(name, token),
+            Kind::Comment => self.add_comment(token.text),
+            Kind::UnclosedComment => self.fail(token, Cause::Unclosed),
+            Kind::Number(number) if line.moves > 0 || self.has_moves() => self.number = number,
+            Kind::Ellipsis if !self.has_moves() => {
+                self.black_starts = line.moves > 0 || line.number == Some(1);
+            }
+            Kind::Result(score) => {
+                self.draft.result = self.draft.result.or(score);
+                self.result = Some(token);
+            }
+            Kind::Close if closes_move_number(token) => {}
+            Kind::Move(_) | Kind::Word | Kind::Close => self.add_ply(token),
+            Kind::Number(_) | Kind::Ellipsis | Kind::Open => {}
+        }
+    }
+
+    fn add_ply(&mut self, token: &Token) {
+        let stray_word = self.stray_word.take();
+        if !self.has_moves() {
+            self.draft.skipped_moves = self.number.saturating_sub(1);
+            self.result = None;
+        } else if let Some(word) = stray_word {
+            self.add_ply(word);
+        }
+        let written = match token.kind {
+            Kind::Move(written) => Some(written),
+            _ => None,
+        };
+        self.draft.add_ply(written, token.text, Some(token.line));
+    }
+
+    fn add_tag(&mut self, name: &'a str, token: &'a Token<'a>) {
+        let name = tags::known(name).unwrap_or(name);
+        let value = token.text.trim();
+        self.tag_names.insert(name);
+        self.stray_word = None;
+        if !self.has_moves() {
+            self.result = None;
+        }
+        if name == "FEN" {
+            self.fen = Some(token).filter(|_| !value.is_empty());
+        } else if !tags::is_placeholder(value) {
+            self.draft
+                .add_tag(name, &entities::decode(&unescape(value)));
+        }
+    }
+
+    fn add_comment(&mut self, text: &str) {
+        self.draft
+            .add_comment(self.draft.plies.len(), &entities::decode(text));
+    }
+
+    /// Variations are counted and not judged. Parentheses with no move in them are a comment.
+    fn add_to_variation(&mut self, token: &'a Token<'a>) {
+        let variation = &mut self.variation;
+        match token.kind {
+            Kind::Open => {
+                if variation.depth == 0 {
+                    variation.opening = Some(token);
+                    variation.words = Some(Vec::new());
+                }
+                variation.depth += 1;
+                variation.is_empty = true;
+                if variation.depth > MAX_NESTING {
+                    self.fail(token, Cause::TooDeep);
+                }
+            }
+            Kind::Close => {
+                variation.depth -= 1;
+                if variation.depth == 0 {
+                    variation.opening = None;
+                    let remark = variation.words.take().unwrap_or_default().join(" ");
+                    self.add_comment(&remark);
+                }
+            }
+            Kind::Move(_) => {
+                self.draft.variations += usize::from(mem::take(&mut variation.is_empty));
+                variation.words = None;
+            }
+            Kind::UnclosedComment => self.fail(token, Cause::Unclosed),
+            _ => variation
+                .words
+                .iter_mut()
+                .for_each(|words| words.push(token.text)),
+        }
+    }
+
+    /// Advertisements follow the result, but the rest of the game must not.
+    fn add_after_result(&mut self, tokens: &'a [Token<'a>]) {
+        if Line::new(tokens).first_word.is_some() {
+            return;
+        }
+        for pair in tokens.windows(2) {
+            if let (Kind::Number(number), Kind::Move(_)) = (pair[0].kind, pair[1].kind)
+                && number == self.number + 1
+                && !self.has_moves_after_result
+                && let Some(result) = self.result
+            {
+                self.add_ply(result);
+            }
+        }
+        for token in tokens {
+            match token.kind {
+                Kind::Comment => self.add_comment(token.text),
+                Kind::Tag(name) => self.add_tag(name, token),
+                Kind::Move(_) if !self.has_moves_after_result => {
+                    self.has_moves_after_result = true;
+                    self.draft.variations += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn fail(&mut self, token: &Token, cause: Cause) {
+        self.draft.fail(Place::Line(token.line), token.text, cause);
+    }
+
+    fn into_draft(mut self) -> Draft {
+        if let Some(opening) = self.variation.opening {
+            let place = Place::Line(opening.line);
+            self.draft.fail(place, opening.line_so_far, Cause::Unclosed);
+        }
+        if let (Some(word), None, false) = (self.stray_word, self.fen, self.has_moves()) {
+            self.add_ply(word);
+        }
+        if let Some(title) = self.title {
+            if self.tag_names.contains("Title") {
+                self.draft.add_comment(0, title);
+            } else {
+                self.draft.add_tag("Title", title);
+            }
+        }
+        match (
+            starts(self.fen, self.black_starts, self.draft.plies.len()),
+            self.fen,
+        ) {
+            (Ok(starts), _) => self.draft.starts = starts,
+            (Err(error), Some(fen)) => self.fail(fen, Cause::Position(error)),
+            (Err(_), None) => {}
+        }
+        self.draft
+    }
+}
+
+/// Records with Black to move often say so only by their first move.
+fn starts(
+    fen: Option<&Token>,
+    black_starts: bool,
+    plies: usize,
+) -> Result<Vec<Position>, FenError> {
+    let usual = Position::start();
+    let text = fen.map_or_else(|| usual.fen(), |fen| fen.text.to_owned());
+    let names_turn = text.split_whitespace().nth(1).is_some();
+    let stated = match Position::from_fen(&text) {
+        Err(FenError::WaitingSideInCheck(_)) if !names_turn => {
+            Position::from_fen(&format!("{text} b"))?
+        }
+        stated => stated?,
+    };
+    if stated.in_check() {
+        return Ok(vec![stated]);
+    }
+    let other = stated.with_turn(!stated.turn());
+    Ok(if black_starts && other.turn() == Side::Black {
+        vec![other, stated]
+    } else if stated.key() != usual.key() && (!names_turn || plies > 3) {
+        vec![stated, other]
+    } else {
+        vec![stated]
+    })
+}
+
+/// As in `1) h2e2`.
+fn closes_move_number(parenthesis: &Token) -> bool {
+    let word = parenthesis.line_so_far.rsplit(' ').next();
+    let number = word.and_then(|word| word.strip_suffix(')'));
+    number.is_some_and(|number| number.len() <= 3 && number.parse::<u16>().is_ok())
+}
+
+fn unescape(value: &str) -> String {
+    let pieces: Vec<String> = value
+        .split("\\\\")
+        .map(|piece| piece.replace("\\\"", "\""))
+        .collect();
+    pieces.join("\\")
+}

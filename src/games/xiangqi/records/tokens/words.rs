@@ -1,0 +1,127 @@
+//! Move numbers, moves and results, which real records run together in every way.
+
+use super::Kind;
+use crate::games::xiangqi::{
+    notation::{fold, scan},
+    records::tags,
+};
+
+/// Words that say nothing about the main line: judgements, and the framing of engine commands.
+const PASSED_OVER: [&str; 22] = [
+    "+", "#", "=", "+-", "-+", "+=", "=+", "+/-", "-/+", "+/=", "=/+", "±", "∓", "∞", "position",
+    "startpos", "fen", "moves", "moves:", "<br>", "<br/>", "<pre>",
+];
+
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(fold(c), ',' | '、' | '。' | '|' | '"' | '\u{200b}')
+}
+
+fn ends_word(c: char) -> bool {
+    is_separator(c) || matches!(fold(c), '(' | ')' | '{' | '}' | ';')
+}
+
+pub fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(ends_word).unwrap_or(text.len()))
+}
+
+/// The tokens of the word that `text` starts with, and the text after it.
+pub fn split(text: &str) -> (Vec<(Kind<'_>, &str)>, &str) {
+    let (word, after) = first_word(text);
+    if let Some(score) = tags::score(word) {
+        return (vec![(Kind::Result(Some(score)), word)], after);
+    }
+    if word == "*" || word == "＊" {
+        return (vec![(Kind::Result(None), word)], after);
+    }
+    if is_passed_over(word) {
+        return (Vec::new(), after);
+    }
+    let mut tokens = Vec::new();
+    let mut rest = text;
+    // Where the last move or its number began: what is at fault if the word goes wrong.
+    let mut suspect = (0, text);
+    loop {
+        rest = skip_marks(rest);
+        if rest.chars().next().is_none_or(ends_word) || (rest.starts_with("/*") && rest != text) {
+            return (tokens, rest);
+        }
+        let Some((kind, after)) = piece(rest, tokens.is_empty()) else {
+            tokens.truncate(suspect.0);
+            let (word, after) = first_word(suspect.1);
+            tokens.push((Kind::Word, word));
+            return (tokens, after);
+        };
+        suspect = match kind {
+            Kind::Move(_) => (tokens.len(), rest),
+            _ => (tokens.len() + 1, after),
+        };
+        tokens.push((kind, &rest[..rest.len() - after.len()]));
+        rest = after;
+    }
+}
+
+fn is_passed_over(word: &str) -> bool {
+    let is_digit = |c| fold(c).is_ascii_digit();
+    let is_rule = word.chars().count() > 2 && word.chars().all(|c| "=-_*~`#─━".contains(fold(c)));
+    // A move number may repeat without its dot after a comment.
+    let is_bare_number = word.chars().count() <= 3 && word.chars().all(is_digit);
+    is_rule
+        || is_bare_number
+        || PASSED_OVER
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Skips `!`, `?!`, `$14` and the `*` that marks a move with a comment.
+fn skip_marks(text: &str) -> &str {
+    let mut rest = text;
+    for _ in 0..2 {
+        rest = rest
+            .strip_prefix(|c| matches!(fold(c), '!' | '?' | '*'))
+            .unwrap_or(rest);
+    }
+    match rest.strip_prefix('$') {
+        Some(glyph) => glyph.trim_start_matches(|c: char| c.is_ascii_digit()),
+        None => rest,
+    }
+}
+
+fn piece(text: &str, starts_word: bool) -> Option<(Kind<'_>, &str)> {
+    let number = number(text, starts_word);
+    // `12.5` is a pawn's move, but `12.15+1` is move 12.
+    if let Some((_, after)) = number
+        && scan(after).is_some()
+    {
+        return number;
+    }
+    if let Some((written, after)) = scan(text) {
+        return Some((Kind::Move(written), after));
+    }
+    for result in ["1-0", "0-1", "1/2-1/2"] {
+        if let Some(after) = text.strip_prefix(result) {
+            return Some((Kind::Result(tags::score(result)), after));
+        }
+    }
+    number.or_else(|| {
+        let after = text.trim_start_matches(|c| matches!(fold(c), '.' | '…' | '⋯'));
+        (after.len() < text.len()).then_some((Kind::Ellipsis, after))
+    })
+}
+
+/// `12.`, or `12` at the start of a word and right before a move.
+fn number(text: &str, starts_word: bool) -> Option<(Kind<'_>, &str)> {
+    let mut value = 0u32;
+    let mut rest = text;
+    while let Some(c) = rest.chars().next()
+        && let Some(digit) = fold(c).to_digit(10)
+    {
+        value = value.checked_mul(10)?.checked_add(digit)?;
+        rest = &rest[c.len_utf8()..];
+    }
+    let after = match rest.strip_prefix(|c| matches!(fold(c), '.' | ':' | '、')) {
+        Some(after) => after,
+        None if starts_word && (scan(rest).is_some() || rest.starts_with('…')) => rest,
+        None => return None,
+    };
+    (rest.len() < text.len()).then_some((Kind::Number(value as usize), after))
+}
