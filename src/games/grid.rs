@@ -158,19 +158,37 @@ pub fn rows_and_notes<'a>(
     let mut clean = lines.iter().filter(|line| cells(line) == line.width());
     let first = clean.next();
     let last = clean.next_back().or(first);
+    let model = first.map(|row| (row.width(), row.words().count() > 1));
     let inside = first.map_or(0, |line| line.number)..last.map_or(0, |line| line.number);
     let widths = [first, last].map(|line| line.map(|line| line.width()));
     lines.iter().partition(|line| {
         let as_wide = widths.contains(&Some(line.width()));
         if line.is_prose(is_cell) {
             let is_comment = line.text.trim_start().starts_with(['#', '/']);
-            let is_mostly_cells = as_wide && 2 * cells(line) > line.width();
-            !is_comment && (inside.contains(&line.number) || is_mostly_cells)
+            let is_row_like = (as_wide && 2 * cells(line) > line.width())
+                || model.is_some_and(|model| holds_a_row(**line, model, is_cell));
+            !is_comment && (inside.contains(&line.number) || is_row_like)
         } else {
             let is_row_like = 2 * cells(line) >= line.width() && !is_size_or_date(line.text);
             inside.contains(&line.number) || as_wide || is_row_like
         }
     })
+}
+
+/// Whether a line is a row of this shape but for a remark, or for a word in place of one cell.
+fn holds_a_row(
+    line: Line,
+    (width, is_spaced): (usize, bool),
+    is_cell: impl Fn(char) -> bool,
+) -> bool {
+    let is_cells = |word: &str, len| word.len() == len && word.chars().all(&is_cell);
+    if !is_spaced {
+        line.words()
+            .next()
+            .is_some_and(|word| is_cells(word, width))
+    } else {
+        line.words().filter(|word| is_cells(word, 1)).count() >= (width - 1).max(2)
+    }
 }
 
 /// Whether a line is like `10x10`, `9x9/10` or `2024-01-31`.

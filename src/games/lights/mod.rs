@@ -6,3 +6,6 @@ mod solver;
 pub use super::grid::{GridCause as BoardCause, GridError as BoardError};
 pub use board::{Board, MAX_SIDE};
 pub use solver::solve;
+
+#[cfg(test)]
+mod tests;

@@ -13,3 +13,6 @@ pub use no_guess::no_guess;
 pub use position::Position;
 pub use size::{MAX_SIDE, Size};
 pub use solver::{Hint, HintKind, Reason, SolveError, chances, first_click, hint, safe_cells};
+
+#[cfg(test)]
+mod tests;

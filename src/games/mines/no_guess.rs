@@ -13,7 +13,10 @@ use super::notes::{Known, Notes};
 use super::{Layout, Size};
 
 /// The work allowed, in cells looked at.
-const BUDGET: usize = 30_000_000;
+const BUDGET: usize = 40_000_000;
+
+/// A small board has few layouts to try, and gets only a part of the budget.
+const BUDGET_PER_CELL: usize = 200_000;
 
 /// How many swaps in a row may bring no new step before the play starts again.
 const PATIENCE: usize = 30;
@@ -28,7 +31,7 @@ pub fn no_guess(size: Size, mines: usize, first: usize, rng: &mut dyn Rng) -> Op
         work: 0,
         rng,
     };
-    while dealer.work < BUDGET {
+    while dealer.work < BUDGET.min(BUDGET_PER_CELL * size.cells()) {
         if dealer.clears() {
             return Some(dealer.layout);
         }

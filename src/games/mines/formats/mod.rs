@@ -18,7 +18,7 @@ pub use plain::text;
 pub use tatham::tatham;
 
 use super::{Layout, MAX_SIDE, Position, Size};
-use crate::games::grid::{self, Line};
+use crate::games::grid::{self, GridCause, Line};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Import {
@@ -58,6 +58,9 @@ pub fn read(bytes: &[u8], mines: Option<usize>) -> Result<Import, FormatError> {
 }
 
 fn read_text(lines: &[Line], mines: Option<usize>) -> Result<Import, FormatError> {
+    if lines.is_empty() {
+        return Err(Cause::Grid(GridCause::NoBoard).at(Place::File));
+    }
     // Each reader answers `None` to a text that is not in its format.
     let readers = [
         board::read,
@@ -132,3 +135,6 @@ fn unpack(values: &[u8], size: Size, width: usize, place: Place) -> Result<Layou
     }
     Ok(Layout::new(size, (0..size.cells()).filter(is_set)))
 }
+
+#[cfg(test)]
+mod tests;

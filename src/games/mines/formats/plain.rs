@@ -31,6 +31,9 @@ pub(super) fn read(lines: &[Line], given: Option<usize>) -> Result<Import, Forma
     });
     let (mut rows, _) = grid::rows_and_notes(&lines, is_cell);
     totals.extend(take_bare_numbers(&mut rows));
+    if has_ruler(&rows) {
+        rows.remove(0);
+    }
     let sheet = Sheet::new(&rows, is_cell)?;
 
     let covered = sheet.cells(COVERED);
@@ -48,6 +51,18 @@ pub(super) fn read(lines: &[Line], given: Option<usize>) -> Result<Import, Forma
         Some(total) => sheet.position(total, "F"),
         None => Err(Cause::NoTotal.at(Place::File)),
     }
+}
+
+/// Whether the first row only numbers the columns of a layout that has no digits of its own.
+fn has_ruler(rows: &[Line]) -> bool {
+    let [first, rest @ ..] = rows else {
+        return false;
+    };
+    let ruler: String = first.words().collect();
+    let marks = || rest.iter().flat_map(|row| row.marks()).map(|(_, c)| c);
+    (ruler.starts_with("012") || ruler.starts_with("123"))
+        && marks().any(|c| c == '*')
+        && marks().all(|c| !c.is_ascii_digit())
 }
 
 /// The total, if all that were stated are the same.

@@ -55,3 +55,6 @@ impl Budget {
         left.map(drop).ok_or(SolveError::TooLarge)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -61,7 +61,7 @@ impl Tally {
     fn finish_inland(&mut self, left: usize) {
         let last = self.arrangements.nodes - 1;
         let binomials = Count::binomials(self.inland.len(), left);
-        let mut odds = Odds::EVEN;
+        let mut odds = Odds::NONE;
         for used in self.ways.spans[last].clone() {
             let reached = self.ways.index(last, used);
             let finish = binomials.get(left - used).copied().unwrap_or(Count::ZERO);
@@ -89,7 +89,7 @@ struct Odds {
 }
 
 impl Odds {
-    const EVEN: Self = Self {
+    const NONE: Self = Self {
         mined: Count::ZERO,
         safe: Count::ZERO,
     };
@@ -179,7 +179,7 @@ impl Table {
     fn turn_back(&mut self, layer: &Layer) -> f64 {
         let place = self.starts[layer.nodes.start]..self.starts[layer.nodes.end];
         let mut finishes = vec![Count::ZERO; place.len()];
-        let mut odds = Odds::EVEN;
+        let mut odds = Odds::NONE;
         for edge in &layer.edges {
             let choices = choices(layer, edge);
             let mut layouts = Count::ZERO;
