@@ -2,8 +2,10 @@
 //!
 //! The store knows no game's rules: to it, a change is a line of JSON.
 
+mod copy;
 mod lanes;
 mod open;
+mod postgres;
 mod sqlite;
 #[cfg(test)]
 mod tests;
@@ -13,6 +15,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use tokio::sync::mpsc;
 
+pub use copy::copy;
 pub use open::{OpenError, backup, open};
 
 /// Never used twice, even after a game has expired.
@@ -45,6 +48,10 @@ pub enum StoreError {
 impl StoreError {
     fn closed() -> Self {
         Self::Unavailable("the store is closed".into())
+    }
+
+    fn no_uptime() -> Self {
+        Self::Unavailable("the table uptime is empty".into())
     }
 
     fn busy() -> Self {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Store;
+use super::postgres::Postgres;
 use super::sqlite::{self, Sqlite};
 
 /// Each message says what to do, and none holds a password.
@@ -36,16 +37,44 @@ pub enum OpenError {
     Backup { path: PathBuf, cause: String },
     #[error("This command backs up SQLite files. Back up a PostgreSQL database with pg_dump.")]
     UsePgDump,
+    #[error(
+        "The PostgreSQL URL cannot be read: {0}. Write it as \
+         postgres://USER:PASSWORD@HOST:PORT/DATABASE, with special characters percent-encoded."
+    )]
+    Url(String),
+    #[error("Cannot use {option}: {cause}. It must name a PEM file that this user may read.")]
+    TlsFile { option: &'static str, cause: String },
+    #[error("Cannot connect to PostgreSQL at {address}: {cause}. {advice}.")]
+    Unreachable {
+        address: String,
+        cause: String,
+        advice: &'static str,
+    },
+    #[error(
+        "PostgreSQL refused: {0}. Check that it takes writes, and that this user owns the database."
+    )]
+    Postgres(String),
+    #[error(
+        "That PostgreSQL database cannot hold Chinese text. Create one with the encoding UTF8."
+    )]
+    Encoding,
+    #[error("A copy goes from a SQLite file to a postgres:// URL. Name one of each.")]
+    CopyDirection,
+    #[error(
+        "That PostgreSQL database already holds games, and a copy overwrites nothing. \
+         Copy into a new, empty database."
+    )]
+    NotEmpty,
 }
 
-enum Target<'a> {
+pub enum Target<'a> {
     Memory,
     File(&'a Path),
     Postgres,
 }
 
 impl<'a> Target<'a> {
-    fn parse(text: &'a str) -> Result<Self, OpenError> {
+    pub fn parse(text: &'a str) -> Result<Self, OpenError> {
         let lower = text.to_ascii_lowercase();
         // A mistyped URL must not become a file's name, which messages show.
         let url_marks = ["://", "postgres:", "postgresql:", "password=", "dbname="];
@@ -66,7 +95,7 @@ pub async fn open(target: &str) -> Result<Arc<dyn Store>, OpenError> {
     Ok(match Target::parse(target)? {
         Target::Memory => Arc::new(Sqlite::in_memory()?),
         Target::File(path) => Arc::new(Sqlite::open(path)?),
-        Target::Postgres => return Err(OpenError::UnknownTarget),
+        Target::Postgres => Arc::new(Postgres::open(target).await?),
     })
 }
 

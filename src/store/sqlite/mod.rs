@@ -22,8 +22,8 @@ use super::{
     StoreError, Tail,
 };
 use connections::Connections;
-pub use file::backup;
-use file::{Lock, unusable};
+use file::Lock;
+pub use file::{backup, open_existing, unusable};
 use writer::Writer;
 
 /// A power cut loses the commits since the last checkpoint.

@@ -107,7 +107,7 @@ pub fn beat(db: &Connection, running: bool) -> Result<Millis> {
                RETURNING millis";
     rows(db, sql, (now(), longest), |row| row.get(0))?
         .pop()
-        .ok_or_else(|| StoreError::Unavailable("the table uptime is empty".into()))
+        .ok_or_else(StoreError::no_uptime)
 }
 
 pub fn claim_due(

@@ -1,5 +1,8 @@
 //! One suite, run against every kind of store.
 
+#[cfg(unix)]
+#[path = "../../../tests/support/postgres.rs"]
+pub mod instance;
 mod suite;
 
 use super::*;
@@ -19,6 +22,16 @@ macro_rules! on_every_store {
                 let folder = tempfile::tempdir().unwrap();
                 let path = folder.path().join("qipan.db");
                 super::suite::$test(super::open(path.to_str().unwrap()).await.unwrap()).await;
+            })*
+        }
+
+        #[cfg(unix)]
+        mod postgres {
+            $(#[tokio::test]
+            #[ignore = "needs PostgreSQL"]
+            async fn $test() {
+                let postgres = super::instance::Instance::start();
+                super::suite::$test(super::open(&postgres.url()).await.unwrap()).await;
             })*
         }
     };

@@ -72,8 +72,11 @@ pub async fn a_taken_version_writes_nothing(store: Arc<dyn Store>) {
         best_time: Some(best("expert", 5)),
         ..with_standing(2, true, Some(0))
     };
-    let outcome = store.append(game, rival).await;
-    assert!(matches!(outcome, Err(StoreError::Conflict)));
+    let past_a_gap = plain(4);
+    for append in [rival, past_a_gap] {
+        let outcome = store.append(game, append).await;
+        assert!(matches!(outcome, Err(StoreError::Conflict)));
+    }
     assert_eq!(versions(&*store, game).await, [1, 2]);
     assert!(store.best_times("ann").await.unwrap().is_empty());
     assert!(store.claim_due(10, 20, 5).await.unwrap().is_empty());

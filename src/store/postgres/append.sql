@@ -1,0 +1,33 @@
+-- Appends one change to each of several games. Rows are locked in a fixed order, first games
+-- and then best times, so that two groups cannot deadlock.
+WITH live AS MATERIALIZED (
+    SELECT id FROM games WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE
+), offered AS (
+    SELECT * FROM unnest(
+        $1::bigint[], $2::bigint[], $3::bigint[], $4::text[],
+        $5::boolean[], $6::bigint[], $7::text[], $8::text[], $9::bigint[]
+    ) AS offered (game, version, at, body, played, due, browser, level, millis)
+), timely AS (
+    -- The sender gives up at this time, and then tells its players that nothing changed.
+    SELECT epoch_millis(clock_timestamp()) < $10 AS in_time
+), kept AS (
+    INSERT INTO changes (game, version, at, body)
+    SELECT game, version, at, body FROM offered JOIN live ON id = game
+    WHERE (SELECT in_time FROM timely)
+      AND (SELECT true FROM changes WHERE game = offered.game AND version = offered.version - 1)
+    ON CONFLICT DO NOTHING
+    RETURNING game
+), standings AS (
+    UPDATE games SET played = offered.played, due = offered.due
+    FROM offered JOIN kept USING (game)
+    WHERE id = game AND id = ANY ($1) AND offered.played IS NOT NULL
+), bests AS (
+    INSERT INTO best_times (browser, level, millis)
+    SELECT browser, level, min(millis) FROM offered JOIN kept USING (game)
+    WHERE browser IS NOT NULL GROUP BY browser, level ORDER BY browser, level
+    ON CONFLICT (browser, level) DO UPDATE SET millis = excluded.millis
+    WHERE excluded.millis < best_times.millis
+)
+SELECT id, game IS NOT NULL, in_time,
+       CASE WHEN game IS NOT NULL THEN pg_notify('qipan_' || game, $11) END
+FROM timely, live LEFT JOIN kept ON game = id

@@ -1,0 +1,173 @@
+//! Connecting, migrating and copying.
+
+use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
+
+use super::*;
+use crate::store::tests::instance::PASSWORD;
+use crate::store::{self, copy};
+
+async fn complaint(url: &str) -> String {
+    let message = Postgres::open(url).await.err().unwrap().to_string();
+    assert!(!message.contains(PASSWORD), "{message}");
+    message
+}
+
+/// A self-signed certificate that names its host as PostgreSQL's manual does.
+fn authority(name: &str) -> CertifiedIssuer<'static, KeyPair> {
+    let mut params = CertificateParams::default();
+    params.distinguished_name.push(DnType::CommonName, name);
+    params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    CertifiedIssuer::self_signed(params, KeyPair::generate().unwrap()).unwrap()
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn servers_that_start_together_migrate_once() {
+    let postgres = Instance::start();
+    join_all((0..8).map(|_| open(&postgres))).await;
+    assert_eq!(
+        postgres.sql("SELECT count(*) FROM qipan_format, uptime"),
+        "1"
+    );
+    postgres.sql("INSERT INTO qipan_format VALUES (99)");
+    assert!(complaint(&postgres.url()).await.contains("newer version"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn each_mistake_gets_its_own_message() {
+    let mut postgres = Instance::start();
+    let url = postgres.url();
+    postgres.sql("CREATE DATABASE postgres_latin ENCODING 'LATIN1' TEMPLATE template0");
+    postgres.sql("CREATE TABLE visits (patient text)");
+    for (wrong, expected) in [
+        (url.replace('@', "!@"), "password"),
+        (format!("{url}_typo"), "Create the database"),
+        (format!("{url}_latin"), "UTF8"),
+        (format!("{url}?sslmode=require"), "sslmode"),
+        (format!("{url}?sslmode=on"), "verify-full"),
+        (
+            format!("{url}?sslmode=verify-ca&sslrootcert=absent.pem"),
+            "PEM",
+        ),
+        (url.clone(), "not a qipan database"),
+    ] {
+        let message = complaint(&wrong).await;
+        assert!(message.contains(expected), "{message}");
+    }
+    assert_eq!(postgres.sql("SELECT to_regclass('games')"), "");
+    postgres.freeze();
+    assert!(complaint(&url).await.contains("did not answer"));
+    postgres.kill();
+    assert!(complaint(&url).await.contains("that it is running"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_socket_a_name_and_a_schema_can_be_chosen() {
+    let postgres = Instance::start();
+    postgres.sql("CREATE SCHEMA site");
+    let url = format!(
+        "postgresql:///postgres?host={}&port={}&user=qipan&application_name=east\
+         &options=-csearch_path%3Dsite",
+        postgres.folder().display(),
+        postgres.port
+    );
+    let store = Postgres::open(&url).await.unwrap();
+    new_game(&store, "a").await;
+    assert_eq!(postgres.sql("SELECT play_key FROM site.games"), "play-a");
+    let named = "SELECT count(*) > 0 FROM pg_stat_activity WHERE application_name = 'east'";
+    assert_eq!(postgres.sql(named), "t");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn each_sslmode_checks_what_it_promises() {
+    let (root, own, stranger) = (authority("root"), authority("localhost"), authority("root"));
+    let key = KeyPair::generate().unwrap();
+    let params = CertificateParams::new(["localhost".into()]).unwrap();
+    let issued = params.signed_by(&key, &root).unwrap();
+    for (certificate, key, trusted) in [
+        (issued.pem(), key.serialize_pem(), root.pem()),
+        (own.pem(), own.key().serialize_pem(), own.pem()),
+    ] {
+        let only_tls = "local all all trust\nhostssl all all all scram-sha-256";
+        let files = [
+            ("server.crt", certificate.as_str()),
+            ("server.key", &key),
+            ("pg_hba.conf", only_tls),
+            ("right", &trusted),
+            ("wrong", &stranger.pem()),
+        ];
+        let postgres = Instance::start_with("ssl = on", &files);
+        for (host, mode, roots, works) in [
+            ("127.0.0.1", "disable", "", false),
+            ("127.0.0.1", "prefer", "", true),
+            ("127.0.0.1", "require", "", true),
+            ("127.0.0.1", "require", "wrong", false),
+            ("127.0.0.1", "verify-ca", "right", true),
+            ("127.0.0.1", "verify-ca", "wrong", false),
+            ("127.0.0.1", "verify-full", "right", false),
+            ("localhost", "verify-full", "right", true),
+            ("localhost", "verify-full", "wrong", false),
+            ("localhost", "verify-full", "", false),
+        ] {
+            let mut url = format!(
+                "{}?host={host}&hostaddr=127.0.0.1&sslmode={mode}",
+                postgres.url()
+            );
+            if !roots.is_empty() {
+                url += &format!("&sslrootcert={}/data/{roots}", postgres.folder().display());
+            }
+            let error = Postgres::open(&url).await.err();
+            assert_eq!(error.is_none(), works, "{url}: {error:?}");
+        }
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_copy_holds_everything_and_overwrites_nothing() {
+    let postgres = Instance::start();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("qipan.db");
+    let from = store::open(path.to_str().unwrap()).await.unwrap();
+    let (game, expired) = (new_game(&*from, "a").await, new_game(&*from, "b").await);
+    let append = Append {
+        standing: Some(Standing {
+            played: true,
+            due: Some(7),
+        }),
+        best_time: Some(BestTime {
+            browser: "ann".into(),
+            level: "expert".into(),
+            millis: 5,
+        }),
+        ..plain(2)
+    };
+    from.append(game, append).await.unwrap();
+    assert_eq!(from.expire(Millis::MAX, None).await.unwrap(), [expired]);
+    from.put_note(game, note("red", "炮"), HOUR).await.unwrap();
+    from.visit("ann", game, 3).await.unwrap();
+    while from.beat().await.unwrap() == 0 {}
+    let uptime = from.beat().await.unwrap();
+    from.append(game, plain(3)).await.unwrap();
+
+    assert_eq!(copy(&path, &postgres.url()).await.unwrap(), 1);
+    let again = copy(&path, &postgres.url()).await;
+    assert!(matches!(again, Err(OpenError::NotEmpty)));
+    let to = open(&postgres).await;
+    let contents = async |store: &dyn Store| {
+        (
+            store.find("watch-a").await.unwrap(),
+            store.tail(game, 0).await.unwrap(),
+            store.recent("ann", 5).await.unwrap(),
+            store.best_times("ann").await.unwrap(),
+            store.claim_due(7, 8, 5).await.unwrap(),
+            store.expire(Millis::MAX, Some(3000)).await.unwrap(),
+        )
+    };
+    assert_eq!(contents(&to).await, contents(&*from).await);
+    assert_eq!(to.beat().await.unwrap(), uptime);
+    assert!(new_game(&to, "c").await > expired);
+}
