@@ -4,3 +4,5 @@
 pub mod games;
 #[doc(hidden)]
 pub mod store;
+#[doc(hidden)]
+pub mod uci;

@@ -1,5 +1,6 @@
 //! Xiangqi, or Chinese chess.
 
+pub mod engine;
 mod fen;
 mod history;
 mod illegal;

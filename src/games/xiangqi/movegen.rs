@@ -101,6 +101,16 @@ impl Position {
         self.checkers(king, occupancy) & !Points::only(mv.to)
     }
 
+    /// Whether a legal move gives check.
+    #[inline]
+    pub(super) fn gives_check(&self, mv: Move) -> bool {
+        let king = self.king(!self.turn());
+        let [file, rank] = reach::lines(king);
+        let near =
+            file | rank | reach::corners(king) | reach::Occupancy::default().horse_origins(king);
+        near.intersects(Points::only(mv.from) | Points::only(mv.to)) && self.after(mv).in_check()
+    }
+
     /// The targets on which the piece would leave its general in check.
     #[inline(never)]
     fn exposing(&self, from: Point, targets: Points) -> Points {

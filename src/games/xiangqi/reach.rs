@@ -124,6 +124,23 @@ pub fn corners(point: Point) -> Points {
     PLACES[point.cell()].corners
 }
 
+/// A side's half of the board.
+#[inline]
+pub const fn bank(side: Side) -> Points {
+    match side {
+        Side::Red => const { whole_rows(0b11111 << 5) },
+        Side::Black => const { whole_rows(0b11111) },
+    }
+}
+
+#[inline]
+pub const fn palace(side: Side) -> Points {
+    Points(PALACES & bank(side).0)
+}
+
+/// The four files on either side of the centre.
+pub const WINGS: [Points; 2] = [Points(FILE_A * 0b1111), Points(FILE_A * 0b1_1110_0000)];
+
 /// The whole file and the whole rank of a point.
 #[inline]
 pub fn lines(point: Point) -> [Points; 2] {
@@ -281,10 +298,10 @@ const fn horse_origins(target: Point, legs: usize) -> Points {
 }
 
 const fn elephant_leaps(from: Point, eyes: usize) -> Points {
-    let bank = whole_rows(if from.rank() < 5 {
-        0b11111 << 5
+    let bank = bank(if from.rank() < 5 {
+        Side::Red
     } else {
-        0b11111
+        Side::Black
     })
     .0;
     unblocked(

@@ -1,0 +1,362 @@
+//! How good a position is, without looking ahead: a weighted count of the things in `terms`.
+
+use super::{
+    super::{Piece, Point, Points, Position, Role, Side, reach},
+    endings,
+    terms::*,
+    weights::WEIGHTS,
+};
+
+/// The phase of a board that has all its rooks, horses and cannons. It falls to 0 without them.
+pub const FULL_PHASE: i32 = 16;
+
+const ATTACKERS: [Role; 4] = [Role::Horse, Role::Rook, Role::Cannon, Role::Pawn];
+
+/// The score for the side to move.
+pub fn evaluate(position: &Position) -> i32 {
+    let mut sums = [[0; 2]; 2];
+    count_terms(position, &mut |side, index, count| {
+        let sum = &mut sums[side.index()];
+        sum[0] += i32::from(WEIGHTS[index][0]) * count;
+        sum[1] += i32::from(WEIGHTS[index][1]) * count;
+    });
+    let (mover, phase) = (position.turn(), phase(position));
+    let [early, late] = [0, 1].map(|i| sums[mover.index()][i] - sums[(!mover).index()][i]);
+    let score = (early * phase + late * (FULL_PHASE - phase)) / FULL_PHASE;
+    let leader = if score > 0 { mover } else { !mover };
+    score * endings::winning_chances(position, leader) / endings::FULL_CHANCES
+}
+
+/// How far the early weights apply rather than the late ones.
+pub fn phase(position: &Position) -> i32 {
+    let minor = position.role(Role::Horse) | position.role(Role::Cannon);
+    (2 * position.role(Role::Rook).len() + minor.len()) as i32
+}
+
+/// Calls `add` with a side, the index of a weight, and how many times that side earns it.
+#[inline(always)]
+pub fn count_terms(position: &Position, add: &mut impl FnMut(Side, usize, i32)) {
+    add(position.turn(), TEMPO.at(0, 0), 1);
+    let mut armies = [Army::new(Side::Red), Army::new(Side::Black)];
+    for army in &mut armies {
+        let side = army.side;
+        army.survey(position, &mut |index, count| add(side, index, count));
+    }
+    for side in Side::BOTH {
+        let front = Front {
+            position,
+            us: &armies[side.index()],
+            them: &armies[(!side).index()],
+        };
+        let add = &mut |index, count| add(side, index, count);
+        front.material(add);
+        front.activity(add);
+        front.attack_on_general(add);
+        front.lines_to_general(add);
+        front.threats(add);
+    }
+}
+
+/// What one side has and what it attacks.
+struct Army {
+    side: Side,
+    counts: [usize; 7],
+    attacks_by: [Points; 7],
+    attacks: Points,
+    /// The points that each horse, rook and cannon could move to if they were empty.
+    moves: [[Points; 2]; 3],
+    /// The attackers across the river.
+    invaders: Points,
+    /// The attackers that bear on the enemy palace.
+    besiegers: usize,
+}
+
+impl Army {
+    #[inline(always)]
+    fn new(side: Side) -> Army {
+        Army {
+            side,
+            counts: [0; 7],
+            attacks_by: [Points::NONE; 7],
+            attacks: Points::NONE,
+            moves: [[Points::NONE; 2]; 3],
+            invaders: Points::NONE,
+            besiegers: 0,
+        }
+    }
+
+    /// Looks at each piece alone.
+    #[inline(always)]
+    fn survey(&mut self, position: &Position, add: &mut impl FnMut(usize, i32)) {
+        self.survey_role(position, Role::King, add);
+        self.survey_role(position, Role::Advisor, add);
+        self.survey_role(position, Role::Elephant, add);
+        self.survey_role(position, Role::Horse, add);
+        self.survey_role(position, Role::Rook, add);
+        self.survey_role(position, Role::Cannon, add);
+        self.survey_role(position, Role::Pawn, add);
+        self.invaders = position.side(self.side) & reach::bank(!self.side);
+    }
+
+    /// Inlined once for each role, so that no test of the role is left at run time.
+    #[inline(always)]
+    fn survey_role(&mut self, position: &Position, role: Role, add: &mut impl FnMut(usize, i32)) {
+        let (side, occupancy) = (self.side, position.occupancy());
+        let enemy_king = position.king(!side);
+        for point in position.pieces(side, role) {
+            let own = point.seen_by(side);
+            let from_edge = own.file().min(8 - own.file());
+            add(
+                PLACEMENT.at(
+                    role.index() * 10 + usize::from(own.rank()),
+                    from_edge.into(),
+                ),
+                1,
+            );
+            let attacks = occupancy.attacks(Piece { side, role }, point);
+            if let Some(attacker) = attacker_index(role) {
+                let ranks = usize::from(point.rank().abs_diff(enemy_king.rank())).min(7);
+                let files = usize::from(point.file().abs_diff(enemy_king.file()));
+                add(NEARNESS.at(attacker * 8 + ranks, files), 1);
+                let pressure = attacks & reach::palace(!side);
+                if !pressure.is_empty() {
+                    self.besiegers += 1;
+                    add(PALACE_PRESSURE.at(attacker, pressure.len() - 1), 1);
+                }
+                if role != Role::Pawn {
+                    let moves = if role == Role::Horse {
+                        attacks
+                    } else {
+                        occupancy.sight(point).direct
+                    };
+                    self.moves[attacker][self.counts[role.index()] & 1] = moves;
+                    if role != Role::Horse {
+                        add(
+                            FILE_VIEW.at(attacker - 1, (moves & reach::lines(point)[0]).len()),
+                            1,
+                        );
+                    }
+                }
+            }
+            self.counts[role.index()] += 1;
+            self.attacks_by[role.index()] |= attacks;
+        }
+        self.attacks |= self.attacks_by[role.index()];
+    }
+
+    fn count(&self, role: Role) -> usize {
+        self.counts[role.index()]
+    }
+
+    fn attacks_by(&self, role: Role) -> Points {
+        self.attacks_by[role.index()]
+    }
+}
+
+fn attacker_index(role: Role) -> Option<usize> {
+    role.index().checked_sub(Role::Horse.index())
+}
+
+/// One side's army against the other's.
+struct Front<'a> {
+    position: &'a Position,
+    us: &'a Army,
+    them: &'a Army,
+}
+
+impl Front<'_> {
+    fn ours(&self, role: Role) -> Points {
+        self.position.pieces(self.us.side, role)
+    }
+
+    fn enemy_king(&self) -> Point {
+        self.position.king(self.them.side)
+    }
+
+    #[inline(always)]
+    fn material(&self, add: &mut impl FnMut(usize, i32)) {
+        let (us, them) = (self.us, self.them);
+        for role in Role::ALL {
+            add(MATERIAL.at(0, role.index()), us.count(role) as i32);
+        }
+        add(
+            GUARDS.at(us.count(Role::Advisor), us.count(Role::Elephant)),
+            1,
+        );
+        let enemy_guards = 3 * them.count(Role::Advisor) + them.count(Role::Elephant);
+        for (attacker, role) in ATTACKERS.into_iter().enumerate() {
+            let count = us.count(role);
+            add(NUMBERS.at(attacker, count), 1);
+            add(AGAINST_GUARDS.at(attacker, enemy_guards), count as i32);
+            add(
+                WITH_ADVISORS.at(attacker, us.count(Role::Advisor)),
+                count as i32,
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn activity(&self, add: &mut impl FnMut(usize, i32)) {
+        let them = self.them;
+        let guarded = them.attacks_by(Role::Pawn)
+            | them.attacks_by(Role::Advisor)
+            | them.attacks_by(Role::Elephant);
+        let for_horse = !(guarded | self.position.side(self.us.side));
+        let for_rook = for_horse & !(them.attacks_by(Role::Horse) | them.attacks_by(Role::Cannon));
+        let for_cannon = for_horse & !self.position.side(them.side);
+        for (attacker, open) in [for_horse, for_rook, for_cannon].into_iter().enumerate() {
+            for &moves in self.us.moves[attacker]
+                .iter()
+                .take(self.us.count(ATTACKERS[attacker]))
+            {
+                add(MOBILITY.at(attacker, (moves & open).len()), 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn attack_on_general(&self, add: &mut impl FnMut(usize, i32)) {
+        let (position, us, them) = (self.position, self.us, self.them);
+        let (king, occupancy) = (self.enemy_king(), position.occupancy());
+        let defenders = position.side(them.side);
+        let invaders = us.invaders.len();
+        let escapes = (reach::king(king) & !(defenders | us.attacks)).len();
+        // These two count against the side that attacks, so their weights describe the defender.
+        add(ESCAPES.at(escapes, invaders), -1);
+        add(
+            SHELTER.at((reach::lines(king)[0] & defenders).len() - 1, invaders),
+            -1,
+        );
+        add(
+            SIEGE.at(
+                us.besiegers,
+                them.count(Role::Advisor) + them.count(Role::Elephant),
+            ),
+            1,
+        );
+
+        let sight = occupancy.sight(king);
+        let safe = !(them.attacks | position.side(us.side));
+        let checks = [
+            occupancy.horse_origins(king),
+            sight.direct,
+            sight.screened & !defenders,
+        ];
+        for (attacker, checks) in checks.into_iter().enumerate() {
+            let [first, second] = us.moves[attacker];
+            add(
+                SAFE_CHECK.at(attacker, escapes),
+                i32::from((first | second).intersects(checks & safe)),
+            );
+        }
+
+        if invaders > 0 {
+            let pieces = position.role(Role::Rook)
+                | position.role(Role::Horse)
+                | position.role(Role::Cannon);
+            for wing in reach::WINGS {
+                let attackers = wing & us.invaders;
+                if !attackers.is_empty() {
+                    add(
+                        WING.at(
+                            attackers.len() - 1,
+                            (wing & pieces & defenders & reach::bank(them.side)).len(),
+                        ),
+                        1,
+                    );
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn lines_to_general(&self, add: &mut impl FnMut(usize, i32)) {
+        let (position, king) = (self.position, self.enemy_king());
+        let [file, rank] = reach::lines(king);
+        for point in (self.ours(Role::Rook) | self.ours(Role::Cannon)) & (file | rank) {
+            let is_cannon = position.role(Role::Cannon).contains(point);
+            let on_rank = usize::from(rank.contains(point));
+            let shields = reach::between(point, king) & position.occupancy().points();
+            let count = shields.len();
+            add(LINED_UP.at(2 * usize::from(is_cannon) + on_rank, count), 1);
+            if is_cannon {
+                let support =
+                    self.us.invaders & (position.role(Role::Rook) | position.role(Role::Horse));
+                add(
+                    CANNON_SUPPORT.at(3 * on_rank + count.saturating_sub(1).min(2), support.len()),
+                    1,
+                );
+            }
+            if count == 1 + usize::from(is_cannon) {
+                for (attacker, &role) in ATTACKERS[..3].iter().enumerate() {
+                    let pinned = shields.intersects(position.pieces(self.them.side, role));
+                    add(PINNED.at(0, attacker), -i32::from(pinned));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn threats(&self, add: &mut impl FnMut(usize, i32)) {
+        let (position, us, them) = (self.position, self.us, self.them);
+        for point in position.side(them.side) & us.attacks {
+            let Some(victim) = position.piece_at(point) else {
+                continue;
+            };
+            let (only, protected) = (
+                Points::only(point),
+                usize::from(them.attacks.contains(point)),
+            );
+            for role in Role::ALL {
+                let threatens = us.attacks_by(role).intersects(only);
+                add(
+                    THREAT.at(2 * role.index() + protected, victim.role.index()),
+                    i32::from(threatens),
+                );
+            }
+        }
+        for &role in &Role::ALL[1..] {
+            let pieces = self.ours(role);
+            add(
+                LOOSE.at(0, role.index()),
+                i32::from(pieces.intersects(!us.attacks)),
+            );
+            add(
+                LINKED.at(0, role.index()),
+                i32::from(pieces.intersects(us.attacks_by(role))),
+            );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_score_is_the_same_with_the_colours_or_the_wings_swapped() {
+        for row in include_str!("../../../../tests/data/perft.tsv")
+            .lines()
+            .skip(1)
+        {
+            let position = Position::from_fen(row.split('\t').next().unwrap()).unwrap();
+            let pieces =
+                || Point::all().filter_map(|point| Some((point, position.piece_at(point)?)));
+            let turned = pieces().map(|(point, piece)| {
+                (
+                    point.seen_by(Side::Black),
+                    Piece {
+                        side: !piece.side,
+                        ..piece
+                    },
+                )
+            });
+            let mirrored = pieces()
+                .map(|(point, piece)| (Point::at(8 - point.file(), point.rank()).unwrap(), piece));
+            let turned = Position::from_pieces(turned, !position.turn()).unwrap();
+            let mirrored = Position::from_pieces(mirrored, position.turn()).unwrap();
+            assert_eq!(evaluate(&turned), evaluate(&position), "{row}");
+            assert_eq!(evaluate(&mirrored), evaluate(&position), "{row}");
+        }
+    }
+}

@@ -1,0 +1,210 @@
+use std::collections::HashSet;
+
+use rand::{SeedableRng, rngs::StdRng};
+
+use super::{
+    super::{NO_CAPTURE_LIMIT, Position, Side},
+    *,
+};
+
+const NEVER: &dyn Fn(f32) -> bool = &|_| false;
+const AT_ONCE: &dyn Fn(f32) -> bool = &|_| true;
+
+fn game(fen: &str, moves: &str) -> History {
+    let mut history = History::new(Position::from_fen(fen).unwrap());
+    for mv in moves.split_whitespace() {
+        assert_eq!(
+            history.position().judge(mv.parse().unwrap()),
+            Ok(()),
+            "{mv}"
+        );
+        history.push(mv.parse().unwrap());
+    }
+    history
+}
+
+fn levels() -> impl Iterator<Item = Level> + Clone {
+    (1..=8).filter_map(Level::new)
+}
+
+#[test]
+fn a_mate_in_two_is_found_and_counted() {
+    let history = game("4k4/9/9/9/9/9/9/9/R8/R2K5 w", "");
+    let choice = Engine::new().assess(&history, 20_000, NEVER).unwrap();
+    assert_eq!(plies_to_mate(choice.score), Some(3));
+}
+
+#[test]
+fn every_level_moves_even_with_no_time_and_only_if_it_can() {
+    let (mut engine, mut rng) = (Engine::new(), StdRng::seed_from_u64(1));
+    let (start, stalemate) = (
+        History::new(Position::start()),
+        game("3k5/4R4/9/9/9/9/9/9/9/4K4 b", ""),
+    );
+    for level in levels() {
+        let choice = engine.choose(&start, level, AT_ONCE, &mut rng).unwrap();
+        assert_eq!(start.position().judge(choice.best), Ok(()));
+        assert_eq!(engine.choose(&stalemate, level, AT_ONCE, &mut rng), None);
+    }
+}
+
+#[test]
+fn every_level_varies_its_opening() {
+    let (mut engine, mut rng) = (Engine::new(), StdRng::seed_from_u64(2));
+    for level in levels() {
+        let mut opening = || {
+            let mut history = History::new(Position::start());
+            for _ in 0..4 {
+                history.push(
+                    engine
+                        .choose(&history, level, AT_ONCE, &mut rng)
+                        .unwrap()
+                        .best,
+                );
+            }
+            history.moves().to_vec()
+        };
+        let openings: HashSet<Vec<Move>> = (0..6).map(|_| opening()).collect();
+        assert!(openings.len() >= 5, "{level:?}: {openings:?}");
+    }
+}
+
+#[test]
+fn the_first_level_sometimes_takes_a_protected_piece_with_its_rook() {
+    let history = game("1rbakab2/9/9/1n2p1p1p/9/9/4P1P1P/6N2/4A4/1RB1KAB2 w", "");
+    let (mut engine, mut rng) = (Engine::new(), StdRng::seed_from_u64(3));
+    let mut blunders = |level| {
+        let choices =
+            (0..40).map(|_| engine.choose(&history, Level::new(level).unwrap(), NEVER, &mut rng));
+        choices
+            .flatten()
+            .filter(|choice| choice.best.to_string() == "b0b6")
+            .count()
+    };
+    assert!((5..30).contains(&blunders(1)));
+    assert_eq!(blunders(3), 0);
+}
+
+#[test]
+fn no_level_repeats_a_check_or_a_chase_until_it_loses() {
+    let (checks, chase) = (
+        "3k5/R8/9/9/9/9/9/2r6/1r7/5K3 w",
+        "4k4/9/9/9/9/r1r6/3C5/4B4/9/5K3 w",
+    );
+    let cases = [
+        // The opponent's reply would bring the third occurrence.
+        (game(checks, "a8a9 d9d8 a9a8 d8d9 a8a9 d9d8"), "a9a8"),
+        (game(chase, "d3f3 c4g4 f3d3 g4c4 d3f3 c4g4"), "f3d3"),
+        // The offender's own move would.
+        (
+            game(
+                "R2k5/9/9/9/9/9/9/2r6/1r7/5K3 b",
+                "d9d8 a9a8 d8d9 a8a9 d9d8 a9a8 d8d9",
+            ),
+            "a8a9",
+        ),
+    ];
+    let (mut engine, mut rng) = (Engine::new(), StdRng::seed_from_u64(4));
+    for (history, losing) in &cases {
+        for level in levels().cycle().take(16) {
+            let choice = engine.choose(history, level, AT_ONCE, &mut rng).unwrap();
+            assert_ne!(choice.best.to_string(), *losing, "{level:?}");
+        }
+    }
+}
+
+#[test]
+fn endless_checks_are_not_taken_for_a_draw() {
+    let history = game("3k5/R8/9/9/9/9/9/2r6/1r7/5K3 w", "");
+    assert!(Engine::new().assess(&history, 20_000, NEVER).unwrap().score < -ROOK / 2);
+}
+
+#[test]
+fn the_no_capture_limit_is_seen_coming() {
+    let score = |plies| {
+        let history = game(&format!("4k4/4a4/9/9/9/9/9/9/9/R2K5 b - - {plies} 80"), "");
+        Engine::new().assess(&history, 5_000, NEVER).unwrap().score
+    };
+    assert!(score(0) < -ROOK / 2);
+    assert_eq!(score(NO_CAPTURE_LIMIT - 1), 0);
+}
+
+/// Plays Red at `level` against the best defence that `nodes` can find.
+fn winner(fen: &str, level: Level, nodes: u64) -> Option<Side> {
+    let (mut red, mut black, mut rng) = (Engine::new(), Engine::new(), StdRng::seed_from_u64(5));
+    let mut history = game(fen, "");
+    loop {
+        if let Some(ruling) = history.ruling() {
+            return ruling.winner();
+        }
+        let choice = match history.position().turn() {
+            Side::Red => red.choose(&history, level, NEVER, &mut rng),
+            Side::Black => black.assess(&history, nodes, NEVER),
+        };
+        history.push(choice.unwrap().best);
+    }
+}
+
+#[test]
+fn even_the_first_level_finishes_off_a_bare_general() {
+    for fen in [
+        "4k4/9/9/9/9/9/9/9/9/R2K5",
+        "4k4/9/9/9/9/9/9/9/9/1N1K5",
+        "4k4/9/9/9/9/9/2P6/9/9/3K5",
+    ] {
+        assert_eq!(
+            winner(fen, Level::new(1).unwrap(), 1000),
+            Some(Side::Red),
+            "{fen}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow in a debug build"]
+fn the_textbook_wins_are_won() {
+    let endings = [
+        "3aka3/9/9/9/9/9/9/9/9/R2K5",
+        "2b1k1b2/9/9/9/9/9/9/9/9/R2K5",
+        "2bak4/4a4/9/9/9/9/9/9/9/R2K5",
+        "2b1k1b2/4a4/9/9/9/9/9/9/9/R2K5",
+        "4k4/9/2n6/9/9/9/9/9/9/R2K5",
+        "4k4/9/2c6/9/9/9/9/9/9/R2K5",
+        "4k4/9/9/9/9/9/9/1C7/9/3K1A3",
+        "3aka3/9/9/9/9/9/9/1C7/9/3K1A3",
+        "4k4/4a4/9/9/9/9/9/9/9/1N1K5",
+        "3aka3/9/9/9/9/9/2P3P2/9/9/3K5",
+        "2bakab2/9/9/9/9/9/9/9/9/R2K4R",
+        "2bakab2/9/9/9/9/9/2P6/9/9/R2K5",
+        "2bakab2/9/9/9/9/9/9/1C7/4A4/1N1K1AB2",
+    ];
+    let unwon: Vec<_> = endings
+        .iter()
+        .filter(|fen| winner(fen, Level::new(7).unwrap(), 20_000) != Some(Side::Red))
+        .collect();
+    assert!(unwon.is_empty(), "{unwon:?}");
+}
+
+#[test]
+fn other_games_leave_no_trace() {
+    let history = game(&Position::start().fen(), "h2e2 h9g7");
+    let other = game(&Position::start().fen(), "b2e2");
+    let choose = |engine: &mut Engine, history| {
+        engine.choose(
+            history,
+            Level::new(5).unwrap(),
+            NEVER,
+            &mut StdRng::seed_from_u64(6),
+        )
+    };
+    let mut used = Engine::new();
+    choose(&mut used, &other);
+    assert_eq!(
+        choose(&mut used, &history),
+        choose(&mut Engine::new(), &history)
+    );
+    assert_eq!(
+        used.assess(&history, 3000, NEVER),
+        Engine::new().assess(&history, 3000, NEVER)
+    );
+}
