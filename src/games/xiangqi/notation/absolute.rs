@@ -51,7 +51,7 @@ impl Dialect {
             Letters::Either
         };
         // pychess names its pawns, and WinBoard does not.
-        let names_pawns = holds(|c| matches!(c, 'P' | 'p'));
+        let names_pawns = letters != Letters::Files && holds(|c| matches!(c, 'P' | 'p'));
         let first_ranks = if names_pawns { [1, 0] } else { [0, 1] };
         first_ranks.map(|first_rank| Dialect {
             first_rank,

@@ -15,7 +15,7 @@ const USUAL_START: &str = "09192939495969798917770626466686001020304050607080127
 pub fn is_dhtmlxq(text: &str) -> bool {
     let is_pgn_tag = |line: &str| line.starts_with('[') && line.trim_end().ends_with("\"]");
     let marker = text.to_ascii_lowercase().find("[dhtmlxq_");
-    marker.is_some_and(|at| !text[..at].lines().any(is_pgn_tag) && !text.starts_with("[Game \""))
+    marker.is_some_and(|at| !text[..at].lines().any(is_pgn_tag))
 }
 
 pub fn read(text: &str) -> Vec<Draft> {

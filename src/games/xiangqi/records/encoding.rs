@@ -92,6 +92,7 @@ fn plausibility(text: &str) -> i64 {
         char::REPLACEMENT_CHARACTER => -4,
         _ if c.is_ascii() => 1,
         _ if is_direction(c) => 40,
+        '！'..='～' => 6,
         _ if VOCABULARY.contains(c) => 12,
         _ => 3 * EVERYDAY.iter().filter(|set| set.contains(&c)).count() as i64,
     };

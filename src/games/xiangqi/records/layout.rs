@@ -3,11 +3,16 @@
 //! A mistyped move must never pass for prose, so a line that looks like moves at all is read as
 //! moves, and refused if it is not.
 
+use std::ops::Range;
+
 use super::tokens::{Kind, Token};
 use crate::games::xiangqi::notation::is_damaged_move;
 
 /// How many lines a title may stand above its record.
 const TITLE_REACH: usize = 20;
+
+/// What a date such as `1997.10.16` starts with.
+const YEARS: Range<usize> = 1500..2200;
 
 /// A line's tokens, and a count of those outside parentheses.
 #[derive(Default)]
@@ -72,6 +77,12 @@ impl<'a> Line<'a> {
         )
     }
 
+    pub fn leaves_comment_open(&self) -> bool {
+        self.tokens
+            .iter()
+            .any(|token| token.kind == Kind::UnclosedComment)
+    }
+
     pub fn is_only_moves(&self) -> bool {
         self.moves > 0 && self.first_word.is_none()
     }
@@ -95,7 +106,8 @@ impl<'a> Line<'a> {
                 ..
             ]
         );
-        self.is_prose() && self.number.is_none() && !starts_with_move
+        let is_numbered = self.number.is_some_and(|number| !YEARS.contains(&number));
+        self.is_prose() && !is_numbered && !starts_with_move
     }
 
     /// Whether this line, before any move, is a title or an introduction.

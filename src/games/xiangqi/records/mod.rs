@@ -11,6 +11,7 @@ mod error;
 mod layout;
 mod pgn;
 mod replay;
+mod start;
 mod tags;
 mod text;
 mod tokens;
@@ -43,6 +44,7 @@ pub struct Record {
     pub start: Position,
     pub moves: Vec<Move>,
     /// By the number of plies before them: 0 is the introduction.
+    #[serde(with = "as_pairs")]
     pub comments: BTreeMap<usize, String>,
     pub result: Option<Score>,
     /// How many other lines the file held.
@@ -138,6 +140,23 @@ fn drafts(bytes: &[u8]) -> Result<Vec<Draft>, RecordError> {
         });
     }
     Ok(drafts)
+}
+
+/// JSON keys are strings, which serde cannot turn back into numbers inside a tagged enum.
+mod as_pairs {
+    use std::collections::BTreeMap;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    type Comments = BTreeMap<usize, String>;
+
+    pub fn serialize<S: Serializer>(comments: &Comments, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(comments)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Comments, D::Error> {
+        Vec::<(usize, String)>::deserialize(from).map(Comments::from_iter)
+    }
 }
 
 #[cfg(test)]

@@ -7,10 +7,13 @@ use super::{
     draft::Draft,
     entities,
     layout::Line,
+    start::Start,
     tags,
     tokens::{Kind, Token, tokens},
 };
-use crate::games::xiangqi::{FenError, Position, Side};
+
+/// A longer line above the moves is an introduction.
+const LONGEST_TITLE_BYTES: usize = 200;
 
 pub fn read(text: &str) -> Vec<Draft> {
     let tokens = tokens(text);
@@ -85,7 +88,7 @@ impl<'a> Game<'a> {
                 .fen
                 .is_some_and(|fen| self.tag_names.contains(name) && fen.text != token.text);
             let is_closed = self.has_moves() || (self.has_tags() && self.result.is_some());
-            let is_own_result = name == "Result" && !self.tag_names.contains(name);
+            let is_own_result = name == "Result" && !line.text().starts_with('[');
             return (is_closed && !is_own_result) || is_next_position;
         }
         let starts_afresh = line.number == Some(1) && line.moves > 0;
@@ -97,10 +100,7 @@ impl<'a> Game<'a> {
     }
 
     fn add_line(&mut self, line: &Line<'a>, ahead: &[Line]) {
-        if self.is_over() {
-            return self.add_after_result(line.tokens);
-        }
-        if self.variation.depth == 0 {
+        if !self.is_over() && self.variation.depth == 0 && !line.leaves_comment_open() {
             if self.has_moves() && line.is_remark() {
                 return self.add_remark(line);
             }
@@ -127,7 +127,7 @@ impl<'a> Game<'a> {
         if self.has_tags() {
             self.stray_word = self.stray_word.or(line.first_word);
         }
-        if self.title.is_none() {
+        if self.title.is_none() && line.text().len() <= LONGEST_TITLE_BYTES {
             self.title = Some(line.text());
         } else {
             self.draft.add_comment(0, line.text());
@@ -137,6 +137,9 @@ impl<'a> Game<'a> {
     fn add_remark(&mut self, line: &Line<'a>) {
         self.stray_word = self.stray_word.or(line.first_word);
         self.draft.add_comment(self.draft.plies.len(), line.text());
+        if let Some(Kind::Result(score)) = line.tokens.last().map(|last| last.kind) {
+            self.draft.result = self.draft.result.or(score);
+        }
     }
 
     fn add_to_main_line(&mut self, token: &'a Token<'a>, line: &Line) {
@@ -222,10 +225,11 @@ impl<'a> Game<'a> {
                 variation.words = None;
             }
             Kind::UnclosedComment => self.fail(token, Cause::Unclosed),
-            _ => variation
-                .words
-                .iter_mut()
-                .for_each(|words| words.push(token.text)),
+            _ => {
+                if let Some(words) = &mut variation.words {
+                    words.push(token.text);
+                }
+            }
         }
     }
 
@@ -236,7 +240,7 @@ impl<'a> Game<'a> {
         }
         for pair in tokens.windows(2) {
             if let (Kind::Number(number), Kind::Move(_)) = (pair[0].kind, pair[1].kind)
-                && number == self.number + 1
+                && number.checked_sub(1) == Some(self.number)
                 && !self.has_moves_after_result
                 && let Some(result) = self.result
             {
@@ -275,51 +279,30 @@ impl<'a> Game<'a> {
                 self.draft.add_tag("Title", title);
             }
         }
-        match (
-            starts(self.fen, self.black_starts, self.draft.plies.len()),
-            self.fen,
-        ) {
-            (Ok(starts), _) => self.draft.starts = starts,
-            (Err(error), Some(fen)) => self.fail(fen, Cause::Position(error)),
-            (Err(_), None) => {}
+        let plies = self.draft.plies.len();
+        let start = self.fen.map(|fen| (fen, Start::from_fen(fen.text)));
+        match start {
+            None => self.draft.starts = Start::usual().candidates(self.black_starts, plies),
+            Some((_, Ok(start))) => self.draft.starts = start.candidates(self.black_starts, plies),
+            Some((fen, Err(error))) => self.fail(fen, Cause::Position(error)),
         }
         self.draft
     }
 }
 
-/// Records with Black to move often say so only by their first move.
-fn starts(
-    fen: Option<&Token>,
-    black_starts: bool,
-    plies: usize,
-) -> Result<Vec<Position>, FenError> {
-    let usual = Position::start();
-    let text = fen.map_or_else(|| usual.fen(), |fen| fen.text.to_owned());
-    let names_turn = text.split_whitespace().nth(1).is_some();
-    let stated = match Position::from_fen(&text) {
-        Err(FenError::WaitingSideInCheck(_)) if !names_turn => {
-            Position::from_fen(&format!("{text} b"))?
-        }
-        stated => stated?,
-    };
-    if stated.in_check() {
-        return Ok(vec![stated]);
-    }
-    let other = stated.with_turn(!stated.turn());
-    Ok(if black_starts && other.turn() == Side::Black {
-        vec![other, stated]
-    } else if stated.key() != usual.key() && (!names_turn || plies > 3) {
-        vec![stated, other]
-    } else {
-        vec![stated]
-    })
-}
-
 /// As in `1) h2e2`.
 fn closes_move_number(parenthesis: &Token) -> bool {
-    let word = parenthesis.line_so_far.rsplit(' ').next();
-    let number = word.and_then(|word| word.strip_suffix(')'));
-    number.is_some_and(|number| number.len() <= 3 && number.parse::<u16>().is_ok())
+    let mut before = parenthesis
+        .line_so_far
+        .chars()
+        .rev()
+        .skip(1)
+        .take(4)
+        .peekable();
+    before.peek().is_some_and(char::is_ascii_digit)
+        && before
+            .find(|c| !c.is_ascii_digit())
+            .is_none_or(char::is_whitespace)
 }
 
 fn unescape(value: &str) -> String {

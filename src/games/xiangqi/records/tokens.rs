@@ -76,14 +76,14 @@ impl<'a> Lexer<'a> {
             _ if words::is_separator(c) => self.advance(after),
             '(' => self.push(Kind::Open, first, after),
             ')' => self.push(Kind::Close, first, after),
-            '{' => self.braces(after, if c == '{' { '}' } else { '｝' }),
+            '{' => self.braces(after, c),
             '}' => match header::keyword(after.trim_start(), "END") {
                 Some(rest) => self.push(Kind::Result(None), first, rest),
                 None => self.push(Kind::Word, first, after),
             },
             ';' if self.is_list_semicolon(c, after) => self.advance(after),
             ';' => self.line_comment(after),
-            '%' if self.starts_line => self.line_comment(after),
+            '%' if self.is_at_margin() => self.line_comment(after),
             '/' if after.starts_with('/') => self.line_comment(&after[1..]),
             '/' if after.starts_with('*') => match after[1..].split_once("*/") {
                 Some((comment, rest)) => self.push(Kind::Comment, comment, rest),
@@ -102,7 +102,7 @@ impl<'a> Lexer<'a> {
         let header_line = || header::line(self.rest, self.is_wxf_header);
         let tag = header::bracketed(self.rest)
             .or_else(|| header::fen(self.rest))
-            .or_else(|| self.starts_line.then(header_line)?);
+            .or_else(|| self.is_at_margin().then(header_line)?);
         if let Some((name, value, rest)) = tag {
             self.is_wxf_header |= header::keyword(self.rest, "FORMAT").is_some();
             self.break_line();
@@ -114,6 +114,11 @@ impl<'a> Lexer<'a> {
             self.push(kind, text, rest);
         }
         self.advance(rest);
+        // A word that makes no token still belongs to a title.
+        let line_so_far = &self.text[self.line_start..self.offset()];
+        if let Some(last) = self.tokens.last_mut().filter(|_| !self.starts_line) {
+            last.line_so_far = line_so_far;
+        }
     }
 
     /// `h2e2; h9g7` is a list, but `h2e2 ; the usual move` has a comment.
@@ -132,20 +137,22 @@ impl<'a> Lexer<'a> {
 
     /// A comment ends at its closing brace, or at the next one if it holds a pair of its own.
     /// One that is left open must not swallow the games after it.
-    fn braces(&mut self, inside: &'a str, closer: char) {
+    fn braces(&mut self, inside: &'a str, opener: char) {
+        let closer = if opener == '{' { '}' } else { '｝' };
         let mut next_game = None;
         let mut inner_braces = 0;
         for (at, c) in inside.char_indices() {
             if c == closer {
                 let rest = &inside[at + c.len_utf8()..];
-                let closes_again = || rest.matches(['{', '}']).next() == Some("}");
+                let closes_again =
+                    || rest.chars().find(|&c| c == opener || c == closer) == Some(closer);
                 if inner_braces == 0 || !closes_again() {
                     return self.push(Kind::Comment, &inside[..at], rest);
                 }
                 inner_braces -= 1;
-            } else if c == '{' && next_game.is_some() {
+            } else if c == opener && next_game.is_some() {
                 break;
-            } else if c == '{' {
+            } else if c == opener {
                 inner_braces += 1;
             } else if c == '\n' && header::bracketed(&inside[at + 1..]).is_some() {
                 next_game = next_game.or(Some(at));
@@ -180,6 +187,13 @@ impl<'a> Lexer<'a> {
     fn break_line(&mut self) {
         self.starts_line = true;
         self.line_start = self.offset();
+    }
+
+    fn is_at_margin(&self) -> bool {
+        let mut before = self.text[..self.offset()].chars().rev();
+        before
+            .find(|&c| c == '\n' || !c.is_whitespace())
+            .is_none_or(|c| c == '\n')
     }
 
     fn offset(&self) -> usize {

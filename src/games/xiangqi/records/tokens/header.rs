@@ -47,6 +47,12 @@ pub fn line(text: &str, is_wxf_header: bool) -> Option<Fact<'_>> {
     let (name, after) = name(text)?;
     let known = tags::known(name)?;
     let (value, rest) = rest_of_line(after);
+    if known == "FEN" {
+        // Moves may follow on the same line.
+        let value = value.trim_start_matches([':', '：']).trim_start();
+        let found = fen(&text[text.len() - rest.len() - value.len()..]);
+        return found.or(Some((name, value, rest)).filter(|_| value.contains('/')));
+    }
     if let Some(value) = value.trim_start().strip_prefix([':', '：']) {
         // `Red: h2e2` is a move rather than a name.
         let is_move = matches!(known, "Red" | "Black")

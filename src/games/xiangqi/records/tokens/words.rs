@@ -7,21 +7,23 @@ use crate::games::xiangqi::{
 };
 
 /// Words that say nothing about the main line: judgements, and the framing of engine commands.
-const PASSED_OVER: [&str; 22] = [
-    "+", "#", "=", "+-", "-+", "+=", "=+", "+/-", "-/+", "+/=", "=/+", "±", "∓", "∞", "position",
-    "startpos", "fen", "moves", "moves:", "<br>", "<br/>", "<pre>",
-];
+const PASSED_OVER: &str =
+    "+ # = +- -+ += =+ +/- -/+ +/= =/+ ± ∓ ∞ position startpos fen fen: moves moves: <br> <br/>";
 
 pub fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(fold(c), ',' | '、' | '。' | '|' | '"' | '\u{200b}')
 }
 
-fn ends_word(c: char) -> bool {
-    is_separator(c) || matches!(fold(c), '(' | ')' | '{' | '}' | ';')
+fn is_word_end(rest: &str) -> bool {
+    let ends_word = |c| is_separator(c) || matches!(fold(c), '(' | ')' | '{' | '}' | ';');
+    rest.chars().next().is_none_or(ends_word) || rest.starts_with("/*")
 }
 
 pub fn first_word(text: &str) -> (&str, &str) {
-    text.split_at(text.find(ends_word).unwrap_or(text.len()))
+    let end = text
+        .char_indices()
+        .find(|&(at, _)| is_word_end(&text[at..]));
+    text.split_at(end.map_or(text.len(), |(at, _)| at))
 }
 
 /// The tokens of the word that `text` starts with, and the text after it.
@@ -42,7 +44,7 @@ pub fn split(text: &str) -> (Vec<(Kind<'_>, &str)>, &str) {
     let mut suspect = (0, text);
     loop {
         rest = skip_marks(rest);
-        if rest.chars().next().is_none_or(ends_word) || (rest.starts_with("/*") && rest != text) {
+        if is_word_end(rest) {
             return (tokens, rest);
         }
         let Some((kind, after)) = piece(rest, tokens.is_empty()) else {
@@ -68,7 +70,7 @@ fn is_passed_over(word: &str) -> bool {
     is_rule
         || is_bare_number
         || PASSED_OVER
-            .iter()
+            .split(' ')
             .any(|known| known.eq_ignore_ascii_case(word))
 }
 

@@ -1,0 +1,232 @@
+//! PGN, WXF files and bare move lists.
+
+use super::*;
+use crate::games::xiangqi::{FenError, Illegal, MoveError};
+
+const OPENING: &str = "h2e2 h9g7 h0g2 i9h9";
+const BOARD: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR";
+const TANDEM_PAWNS: &str = "5k3/9/9/6P2/9/9/6P2/9/9/3K5 w";
+
+#[test]
+fn moves_are_read_however_they_are_laid_out() {
+    for text in [
+        OPENING,
+        "1. H2-E2 H9-G7\r2. H0-G2 I9-H9\r*",
+        "h2e2,h9g7; h0g2;i9h9",
+        "h2e2h9g7h0g2i9h9",
+        "1) h2e2 h9g7 2) h0g2 i9h9",
+        "position startpos moves h3e3 h10g8 h1g3 i10h10",
+        "1.炮二平五马８进７2.马二进三车９平８1-0",
+        "１．炮二平五　馬８進７\n２．傌二進三　車９平８（紅勝）",
+        "1、炮二平五，马 8 进 7；2、马二进三，车 9 平 8。",
+        "1 炮二平五 {a}\n1 马8进7 2马二进三* 车9平8",
+        "1.C2.5 h8+7! $1 2.N2+3?! 2...r9=8 +- ; usual\n",
+        "1. Che2 Hg7 2. Hg2 Rh9",
+        "1. Che3 Nhg8 2. Nhg3 Rih10",
+        "1. che2 hg7 2. hg2 rh9",
+        "```\n1. h2e2 h9g7 2. h0g2 i9h9\n```",
+        "FORMAT WXF\nSTART{ 1. C2.5/* a */ h8+7 2. H2+3 r9.8 }END\nmore",
+        &format!("{BOARD}\n{OPENING}"),
+        &format!("FEN: {BOARD} w - - 0 1 moves {OPENING}"),
+        &format!("position fen {BOARD} r moves {OPENING}"),
+    ] {
+        assert_eq!(iccs(&record(text)), OPENING, "{text}");
+    }
+}
+
+#[test]
+fn algebraic_pawn_moves_are_read_in_both_numberings() {
+    for text in ["1. c4 c5 2. cxc5 Ege7", "1. Pc5 Pc6 2. Pxc6 Ege8"] {
+        assert_eq!(iccs(&record(text)), "c3c4 c6c5 c4c5 g9e7");
+    }
+}
+
+#[test]
+fn a_title_is_kept_whatever_it_looks_like() {
+    for title in [
+        "Club night, board 2",
+        "中炮对屏风马",
+        "炮二平五 开局",
+        "C04",
+        "1. 第一局",
+        "1997.10.16 上海",
+        "Red vs Black 1-0 (final",
+        "# Game 7: the h2e2 opening",
+        "XQ",
+    ] {
+        for tags in ["", "[Event \"Cup\"]\n"] {
+            let record = record(&format!("{title}\n\n{tags}1. h2e2 h9g7\n2. h0g2 i9h9"));
+            assert_eq!(
+                (&*iccs(&record), record.tag("Title")),
+                (OPENING, Some(title))
+            );
+        }
+    }
+}
+
+#[test]
+fn tags_are_read_as_real_programs_write_them() {
+    let text = "[white \"A \"Ace\" B\"][BLACK “乙”]\n[Site \"C:\\\"]\n[Date \"????.??.??\"]\n\
+        [Round 3]\n[Result \"红先和\"]\n赛事: 杯赛\nh2e2";
+    let record = record(text);
+    let tags: Vec<_> = record.tags.iter().map(|(a, b)| (&**a, &**b)).collect();
+    let expected = [
+        ("Red", "A \"Ace\" B"),
+        ("Black", "乙"),
+        ("Site", "C:\\"),
+        ("Round", "3"),
+        ("Event", "杯赛"),
+    ];
+    assert_eq!(
+        (&tags[..], record.result),
+        (&expected[..], Some(Score::Draw))
+    );
+}
+
+#[test]
+fn comments_are_kept_and_variations_counted() {
+    let text = "{intro\n[FEN \"x\"]} 1. h2e2 {a {nested} one} (1. c3c4 {lost} (1. g3g4))\n\
+        1... h9g7 (a remark)\nBlack resigns 1-0";
+    let record = record(text);
+    let expected = [
+        (0, "intro\n[FEN \"x\"]"),
+        (1, "a {nested} one"),
+        (2, "a remark\nBlack resigns 1-0"),
+    ];
+    assert_eq!(comments(&record), expected);
+    assert_eq!(
+        (record.variations, record.result),
+        (2, Some(Score::RedWins))
+    );
+}
+
+#[test]
+fn text_after_the_result_is_ignored() {
+    let import = read(
+        "h2e2 0-1\n=====\n试试 炮二平五 (吧 {\nSite: x".as_bytes(),
+        0,
+    )
+    .unwrap();
+    assert_eq!(
+        (iccs(&import.record), import.games.len()),
+        ("h2e2".into(), 1)
+    );
+}
+
+#[test]
+fn black_may_move_first() {
+    for text in [
+        "1. …… 炮８平５ 2. 马二进三".to_owned(),
+        format!("[FEN \"{BOARD} b\"]\n1. 炮８平５ 2. 马二进三"),
+        format!("[FEN \"{BOARD}\"]\nh7e7 h0g2"),
+    ] {
+        assert_eq!(iccs(&record(&text)), "h7e7 h0g2", "{text}");
+    }
+}
+
+#[test]
+fn each_game_of_a_file_can_be_picked_whatever_is_wrong_with_the_others() {
+    let text = "[Red \"A\"]\n1. h2e2 {open\n[Red \"B\"]\n1. zz9 (\n[Red \"C\"]\n1. c3c4 {x} 1-0\n\
+        1. g3g4 g6g5\n2. b0c2\n1. a3a4";
+    let games = list(text.as_bytes());
+    let reds: Vec<&str> = games.iter().map(|game| &*game.red).collect();
+    assert_eq!(reds, ["A", "B", "C", "", ""]);
+    let pick = |n| read(text.as_bytes(), n).map(|import| iccs(&import.record));
+    assert_eq!(pick(0).unwrap_err().cause, Cause::Unclosed);
+    assert_eq!(
+        [2, 3, 4].map(|n| pick(n).unwrap()),
+        ["c3c4", "g3g4 g6g5 b0c2", "a3a4"]
+    );
+    assert_eq!(pick(5).unwrap_err().cause, Cause::NoSuchGame { games: 5 });
+    assert_eq!(
+        list(format!("{BOARD} w\n{TANDEM_PAWNS}").as_bytes()).len(),
+        2
+    );
+}
+
+#[test]
+fn an_ambiguous_move_is_settled_by_later_ones_or_refused() {
+    let rear = record(&format!("{TANDEM_PAWNS} 1. P3+1 K6+1 2. g4g5"));
+    assert_eq!(iccs(&rear), "g3g4 f9f8 g4g5");
+    let error = refusal(&format!("{TANDEM_PAWNS} 1. K6+1 K6+1 2. P3+1 K6-1"));
+    assert!(matches!(error.cause, Cause::Move(MoveError::Ambiguous(_))));
+    assert_eq!(error.place, Place::MoveOnLine { number: 2, line: 1 });
+}
+
+#[test]
+fn a_mistyped_move_is_refused_wherever_it_stands() {
+    let moves = ["炮二平五", "马8进7", "马二进三", "车9平8"];
+    for typo in [
+        "炮二平",
+        "马8迸7",
+        "h2e",
+        "z9z9",
+        "C2=55",
+        "h2e22",
+        "c4",
+        "车一进九",
+    ] {
+        for at in 0..moves.len() {
+            let mut moves = moves;
+            moves[at] = typo;
+            let [a, b, c, d] = moves;
+            for text in [
+                format!("1. {a} {b}\n2. {c} {d} *"),
+                format!("1.{a}\n{b}\n2.{c}\n{d}"),
+                moves.join(" "),
+                moves.join("\n"),
+            ] {
+                let line = text
+                    .lines()
+                    .position(|line| line.ends_with(typo) || line.contains(&format!("{typo} ")));
+                let (number, line) = (at / 2 + 1, line.unwrap() + 1);
+                let error = refusal(&text);
+                assert_eq!(error.place, Place::MoveOnLine { number, line }, "{text}");
+                assert_eq!(error.text, typo, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_refusal_names_its_place_text_and_cause() {
+    let unreadable = || Cause::Move(MoveError::Unreadable);
+    let on = |number, line| Place::MoveOnLine { number, line };
+    let blocked = Cause::Move(MoveError::Illegal(Illegal::PathBlocked));
+    let short_fen = Cause::Position(FenError::RankCount(3));
+    for (text, place, at_fault, cause) in [
+        (" \n", Place::File, "", Cause::NoGame),
+        (
+            "\nhello there",
+            Place::Line(2),
+            "hello there",
+            Cause::NoGame,
+        ),
+        ("[Red \"A\"]\nfoo bar\n1-0", on(1, 2), "foo", unreadable()),
+        ("1. foo bar\n2. h2e2 h9g7", on(1, 1), "foo", unreadable()),
+        ("h2e2\nand then\nh9g7", on(1, 2), "and", unreadable()),
+        ("1. h2e2 *\n2. h0g2", on(1, 1), "*", unreadable()),
+        ("h2e2 h9g7 )", on(2, 1), ")", unreadable()),
+        ("12. h2e2 h9g7 13. a0a5", on(13, 1), "a0a5", blocked),
+        ("h2e2\n(c3c4 h9g7", Place::Line(2), "(", Cause::Unclosed),
+        ("h2e2\nso {\nh9g7", Place::Line(2), "{", Cause::Unclosed),
+        ("[FEN \"9/9/9 w\"]", Place::Line(1), "9/9/9 w", short_fen),
+    ] {
+        assert_eq!(refusal(text), RecordError::new(place, at_fault, cause));
+    }
+}
+
+#[test]
+fn the_limits_are_exact() {
+    let nested = |depth| format!("h2e2 {}{}", "(c3c4 ".repeat(depth), ")".repeat(depth));
+    assert_eq!(record(&nested(MAX_NESTING)).variations, MAX_NESTING);
+    assert_eq!(refusal(&nested(MAX_NESTING + 1)).cause, Cause::TooDeep);
+    let longest = "b0c2 b9c7 c2b0 c7b9 ".repeat(MAX_PLIES / 4);
+    assert_eq!(record(&longest).moves.len(), MAX_PLIES);
+    assert_eq!(refusal(&(longest + "b0c2")).cause, Cause::TooLong);
+    assert_eq!(refusal(&" ".repeat(MAX_BYTES + 1)).cause, Cause::TooLarge);
+    assert_eq!(
+        refusal(&"h2e2 *\n".repeat(MAX_GAMES + 1)).cause,
+        Cause::TooManyGames
+    );
+}
