@@ -34,11 +34,13 @@ pub fn run(games: usize) {
     println!("  certain hints: {}", summary(times.certain));
     println!("  guesses: {}", summary(times.guesses));
 
-    for ((size, mines), games) in [
-        (EXPERT, 2000),
-        (level(30, 16, 170), 200),
-        (level(50, 50, 500), 20),
-    ] {
+    let levels = [
+        (EXPERT, 1),
+        (level(30, 16, 170), 10),
+        (level(50, 50, 500), 100),
+    ];
+    for ((size, mines), share) in levels {
+        let games = games.min(2000).div_ceil(share);
         let mut times = Times::default();
         let mut play = || {
             let first = rng.random_range(0..size.cells());

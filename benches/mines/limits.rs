@@ -33,6 +33,20 @@ pub fn run() {
             println!("  {hinted} hinted: {}", summary(hint_times));
         }
     }
+    println!("A 2 in every other cell of every other row, which leaves no simple step:");
+    for side in [11, 21, 49] {
+        let (size, mines) = level(side, side, side * side / 4);
+        let mut position = Position::hidden(size, mines);
+        for cell in (0..size.cells()).filter(|cell| cell % side % 2 == 1 && cell / side % 2 == 1) {
+            position.open[cell] = Some(2);
+        }
+        let (counted, count_time) = timed(|| chances(&position).map(drop));
+        let (hinted, hint_time) = timed(|| hint(&position, &[]).map(|hint| hint.kind()));
+        let name = name((size, mines));
+        println!(
+            "{name}: chances {counted:?} in {count_time:.0} ms, hint {hinted:?} in {hint_time:.0} ms"
+        );
+    }
     println!("Dense no-guess boards from a corner, {TRIES} tries each:");
     let levels = [
         (2, 2, 1),

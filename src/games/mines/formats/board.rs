@@ -34,7 +34,7 @@ fn import(lines: &[Line]) -> Result<Import, FormatError> {
     let total = number(lines, "mines")?;
     if let Some((place, rows)) = section(lines, "real", size)? {
         let is_cell = |c| matches!(c, '*' | '.' | '0'..='8');
-        return Sheet::sized(&rows, is_cell, size, place)?.layout(Some(total));
+        return Sheet::sized(&rows, is_cell, size, place)?.layout("*", Some(total));
     }
     let view = section(lines, "view", size)?;
     let (place, rows) = view.ok_or(Cause::Field("[real]").at(Place::File))?;

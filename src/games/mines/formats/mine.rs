@@ -5,6 +5,9 @@ use super::{FormatError, Import, Place, checked_size};
 use crate::games::grid::Line;
 use crate::games::mines::{Position, Size};
 
+/// The marks that stand for mines when a file holds a whole layout.
+const MINES: &str = "M*F?";
+
 pub fn mine(position: &Position, flagged: &[bool]) -> String {
     let Size { rows, cols } = position.size;
     let grid = sheet::draw(position.size, |cell| match position.open[cell] {
@@ -28,7 +31,7 @@ fn header(line: Line) -> Option<[usize; 3]> {
     let numbers = text.split(['x', 'X']).map(|number| number.parse().ok());
     let numbers: [usize; 3] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
     // Hex bytes such as `0x04 0x03` are no header.
-    (!text.starts_with("0x0")).then_some(numbers)
+    (!text.starts_with("0x")).then_some(numbers)
 }
 
 fn board(
@@ -45,8 +48,10 @@ fn board(
     }
     // The format takes every other character for a hidden cell.
     let sheet = Sheet::sized(lines, |c| c != '9', size, place)?;
-    if sheet.marks.contains(&'*') && sheet.cells("HF?").is_empty() {
-        sheet.layout(Some((mines, place)))
+    // A `*` is a plain layout's mine. An `M` makes a layout only if all the mines are shown.
+    let is_whole = sheet.marks.contains(&'M') && sheet.cells(MINES).len() == mines;
+    if is_whole || sheet.marks.contains(&'*') {
+        sheet.layout(MINES, Some((mines, place)))
     } else {
         sheet.position((mines, place), "F")
     }

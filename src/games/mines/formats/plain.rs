@@ -5,6 +5,8 @@ use super::{Cause, FormatError, Import, Place};
 use crate::games::grid::{self, Line};
 use crate::games::mines::Layout;
 
+const MINES: &str = "*M";
+
 /// The marks that only a position has: hidden cells and flags.
 const COVERED: &str = "HU?F";
 
@@ -18,7 +20,7 @@ pub fn text(layout: &Layout) -> String {
 
 fn is_cell(c: char) -> bool {
     let c = c.to_ascii_uppercase();
-    matches!(c, '*' | 'M' | '.' | '0'..='8') || COVERED.contains(c)
+    matches!(c, '.' | '0'..='8') || MINES.contains(c) || COVERED.contains(c)
 }
 
 pub(super) fn read(lines: &[Line], given: Option<usize>) -> Result<Import, FormatError> {
@@ -29,7 +31,8 @@ pub(super) fn read(lines: &[Line], given: Option<usize>) -> Result<Import, Forma
         totals.extend(total.map(|total| (total, Place::mark(line, 0))));
         total.is_none()
     });
-    let (mut rows, _) = grid::rows_and_notes(&lines, is_cell);
+    // A 9 is no cell, but may be part of a bare total.
+    let (mut rows, _) = grid::rows_and_notes(&lines, |c| is_cell(c) || c == '9');
     totals.extend(take_bare_numbers(&mut rows));
     if has_ruler(&rows) {
         rows.remove(0);
@@ -37,17 +40,17 @@ pub(super) fn read(lines: &[Line], given: Option<usize>) -> Result<Import, Forma
     let sheet = Sheet::new(&rows, is_cell)?;
 
     let covered = sheet.cells(COVERED);
-    if !sheet.cells("*M").is_empty() {
+    if !sheet.cells(MINES).is_empty() {
         return match covered.first() {
             Some(&cell) => Err(Cause::Character(sheet.marks[cell]).at(sheet.place(cell))),
-            None => sheet.layout(agreed(&totals)?),
+            None => sheet.layout(MINES, agreed(&totals)?),
         };
     }
     totals.extend(given.map(|given| (given, Place::File)));
     let is_blank =
         sheet.cells(".").len() == sheet.marks.len() || sheet.cells("0").len() == sheet.marks.len();
     match agreed(&totals)? {
-        None | Some((0, _)) if is_blank => sheet.layout(None),
+        None | Some((0, _)) if is_blank => sheet.layout(MINES, None),
         Some(total) => sheet.position(total, "F"),
         None => Err(Cause::NoTotal.at(Place::File)),
     }
@@ -75,24 +78,26 @@ fn agreed(totals: &[Total]) -> Result<Option<Total>, FormatError> {
 
 /// The total in a note such as `mines: 10`, `9x9, 10 mines` or `9x9/10`.
 fn stated_total(line: Line) -> Option<usize> {
-    let text = line.text.to_lowercase();
-    if let Some((size, total)) = text.split_once('/')
+    let text = line.text.trim().to_lowercase();
+    if let Some((size, total)) = text.split_once(['/', ' ', ','])
         && let Some((cols, rows)) = size.split_once('x')
-        && [cols, rows]
-            .iter()
-            .all(|side| side.trim().parse::<u8>().is_ok())
+        && let (Ok(1..), Ok(1..), Ok(total)) =
+            (cols.parse::<u8>(), rows.parse::<u8>(), total.trim().parse())
     {
-        return total.trim().parse().ok();
+        return Some(total);
     }
-    let word = MINE_WORDS.iter().find(|&word| text.contains(word))?;
-    let (before, after) = text.split_once(word)?;
-    // The mines that are left are not the total, and a title may have a number of its own.
-    if ["sweep", "扫雷", "field", "left", "remain", "剩"]
+    // The mines that are left are not the total, and the name of the game may have a number too.
+    if ["left", "remain", "剩"]
         .iter()
         .any(|word| text.contains(word))
     {
         return None;
     }
+    let names = ["minesweeper", "minefield", "扫雷"];
+    let text = names
+        .iter()
+        .fold(text, |text, name| text.replace(name, "game"));
+    let (before, after) = MINE_WORDS.iter().find_map(|word| text.split_once(word))?;
     let whole = |part: Option<&str>| part?.parse().ok();
     let is_gap = |c: char| !c.is_ascii_alphanumeric() && c != '-';
     let fillers = ["", "count", "total", "is"];
@@ -101,7 +106,7 @@ fn stated_total(line: Line) -> Option<usize> {
     if after.trim_start().starts_with([':', '=', '"']) {
         next.or(previous)
     } else {
-        previous.or(next)
+        next.xor(previous)
     }
 }
 

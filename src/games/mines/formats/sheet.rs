@@ -59,9 +59,9 @@ impl<'a> Sheet<'a> {
             .collect()
     }
 
-    /// The layout with a mine at each `*` and `M`. Digits are not trusted, but worked out anew.
-    pub fn layout(&self, total: Option<Total>) -> Result<Import, FormatError> {
-        let layout = Layout::new(self.size, self.cells("*M"));
+    /// The layout with a mine at each of these marks. Digits are not trusted, but worked out anew.
+    pub fn layout(&self, mines: &str, total: Option<Total>) -> Result<Import, FormatError> {
+        let layout = Layout::new(self.size, self.cells(mines));
         match (total, layout.mines()) {
             (Some((stated, place)), found) if stated != found => {
                 Err(Cause::WrongTotal { stated, found }.at(place))

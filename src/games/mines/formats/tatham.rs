@@ -27,32 +27,32 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Import, FormatError>> {
             ("%23", "#"),
         ];
         let text = (escapes.iter()).fold(line.text.to_owned(), |text, (a, b)| text.replace(a, b));
-        let line = Line {
-            text: &text,
-            ..line
-        };
-        let mut start = 0;
-        text.match_indices([':', '#']).find_map(|(at, mark)| {
-            let before = &text[std::mem::replace(&mut start, at + 1)..at];
-            let params = before
-                .trim_end()
-                .rsplit(|c: char| !c.is_ascii_alphanumeric())
-                .next()?;
-            let (cols, rows) = sides(params)?;
-            let rest =
-                text[at + 1..].trim_matches([' ', '\t', '"', '\'', '`', '>', ')', '.', ',', ';']);
-            let has_digit = || rest.contains(|c: char| c.is_ascii_digit());
-            let is_spaced = rest.split(',').any(|part| part.trim().contains(' '));
-            if is_spaced || !(has_digit() || rest.starts_with(['u', 'm'])) {
-                return None;
-            }
-            if mark == "#" || rest.starts_with('r') {
-                return Some(Err(Cause::Seed.at(Place::of(line, params))));
-            }
-            let size = checked_size(cols, rows, Place::of(line, params));
-            Some(size.and_then(|size| game(line, size, rest)))
-        })
+        let text = &text;
+        find_id(Line { text, ..line })
     })
+}
+
+fn find_id(line: Line) -> Option<Result<Import, FormatError>> {
+    let mut start = 0;
+    let (params, (cols, rows), rest) =
+        line.text.match_indices([':', '#']).find_map(|(at, _)| {
+            let before = &line.text[std::mem::replace(&mut start, at + 1)..at];
+            let params = before.rsplit(|c: char| !c.is_ascii_alphanumeric()).next()?;
+            Some((params, sides(params)?, &line.text[at..]))
+        })?;
+    let place = Place::of(line, params);
+    let description = rest[1..].trim_matches(|c: char| !c.is_alphanumeric());
+    let is_state = description.starts_with('r') && description.contains(',');
+    if rest.starts_with('#') || is_state {
+        return Some(Err(Cause::Seed.at(place)));
+    }
+    // A title such as `9x9: my best` or `9x9: 10 mines` is no ID.
+    let is_id = description
+        .split(',')
+        .all(|part| !part.trim().contains(' '))
+        && description.contains(['u', 'm', 'U', 'M', ','])
+        && description.contains(|c: char| c.is_ascii_hexdigit());
+    is_id.then(|| game(line, checked_size(cols, rows, place)?, description))
 }
 
 /// The width and height in parameters such as `9x9` or `30x16n99a`.

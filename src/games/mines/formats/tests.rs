@@ -8,7 +8,9 @@ use crate::games::mines::tests::{layout, open};
 
 const BOARD_HEADER: &str = "# MINESWEEPER-BOARD v0.1\nrows: 3\ncolumns: 4\nmines: 2\n";
 
-const LAYOUTS: [&str; 18] = [
+const LAYOUTS: [&str; 20] = [
+    "4x3x2\nF100\nH211\nHHMH",
+    "4x3: my best\n*...\n....\n..*.",
     "1 2 3 4\n* . . .\n. . . .\n. . * .",
     "*...\n....\n..*.",
     "M100\n1211\n01M1",
@@ -100,6 +102,8 @@ fn a_position_is_read_in_every_form_however_it_was_saved() {
         "Total mines = 2",
         "\"total_mines\": 2,",
         "4x3/2",
+        "4x3 2",
+        "Minesweeper 7, 2 mines",
         "雷数：2",
         "2",
     ] {
@@ -107,6 +111,8 @@ fn a_position_is_read_in_every_form_however_it_was_saved() {
         assert_reads(&format!("{grid}\n{total}"), &import(&[]));
     }
     assert_eq!(read(grid.as_bytes(), Some(2)), Ok(import(&[])));
+    let (position, flags) = (Position::hidden(example().size(), 9), Vec::new());
+    assert_reads("9\n....\n....\n....", &Import::Position { position, flags });
 }
 
 #[test]

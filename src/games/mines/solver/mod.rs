@@ -8,6 +8,7 @@ mod guess;
 mod hint;
 mod proof;
 mod tally;
+mod tutor;
 mod twins;
 
 pub use guess::first_click;

@@ -200,3 +200,20 @@ fn choices(layer: &Layer, edge: &Edge) -> f64 {
     let cells = layer.group.cells.len() as u32;
     f64::from((0..u32::from(edge.mines)).fold(1, |ways, i| ways * (cells - i) / (i + 1)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_layout_in_countless_is_not_taken_for_none() {
+        let countless = Count::binomials(2500, 1250)[1250];
+        for usual in [0, 1] {
+            let mut odds = Odds::NONE;
+            odds.add(countless, usual, 1);
+            assert_eq!(odds.chance(), usual as f64);
+            odds.add(Count::ONE, 1 - usual, 1);
+            assert!(0.0 < odds.chance() && odds.chance() < 1.0);
+        }
+    }
+}

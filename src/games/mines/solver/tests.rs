@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -165,6 +167,54 @@ fn chances_hints_and_proofs_agree_with_brute_force() {
     }
 }
 
+/// In how many of the layouts perfect play wins if it opens `cell` first, by trying everything.
+fn wins_from(
+    size: Size,
+    layouts: &[u32],
+    cell: usize,
+    solved: &mut HashMap<Vec<u32>, usize>,
+) -> usize {
+    let shown = |set: u32, cell: usize| {
+        let number = size.neighbours(cell).filter(|c| set >> c & 1 == 1).count();
+        (set >> cell & 1 == 0).then_some(number)
+    };
+    let wins_after = |number| {
+        let mut part = layouts.to_vec();
+        part.retain(|&set| shown(set, cell) == Some(number));
+        if !solved.contains_key(&part) {
+            let tells = |&c: &usize| part.iter().any(|&set| shown(set, c) != shown(part[0], c));
+            let choices = (0..size.cells()).filter(tells);
+            let best = choices.map(|c| wins_from(size, &part, c, solved)).max();
+            solved.insert(part.clone(), best.unwrap_or(part.len()));
+        }
+        solved[&part]
+    };
+    (0..=8).map(wins_after).sum()
+}
+
+#[test]
+fn a_guess_in_the_endgame_wins_as_often_as_any() {
+    let mut rng = StdRng::seed_from_u64(3);
+    let mut guesses = 0;
+    while guesses < 150 {
+        let position = small_position(&mut rng);
+        let (size, cells) = (position.size, 0..position.size.cells());
+        let (numbers, hidden): (Vec<_>, Vec<_>) = cells.partition(|&c| position.open[c].is_some());
+        let mut layouts = brute_force(&position, &numbers);
+        layouts.retain(|set| set.count_ones() as usize == position.mines);
+        if let Ok(hint) = hint(&position, &[true; 24])
+            && hint.kind() == HintKind::Guess
+            && layouts.len() <= 30
+        {
+            let mut solved = HashMap::new();
+            let mut wins = |cell| wins_from(size, &layouts, cell, &mut solved);
+            let best = hidden.into_iter().map(&mut wins).max();
+            assert_eq!(Some(wins(hint.cell)), best, "{position:?}");
+            guesses += 1;
+        }
+    }
+}
+
 #[test]
 fn each_hint_gives_the_simplest_reason() {
     use Reason::*;
@@ -249,8 +299,7 @@ fn chances_stay_exact_on_the_largest_board() {
 }
 
 #[test]
-fn a_tiny_chance_is_not_taken_for_certainty() {
-    // Each `.1.1.` holds one mine or two, and one inland cell stays empty only if most hold two.
+fn the_chances_of_many_numbers_add_up_to_the_total() {
     let rows = [".1.1.".repeat(10), ".".repeat(50), ".".repeat(50)];
     let rows: Vec<_> = rows.iter().cycle().take(48).collect();
     let position = position(&rows, 165);
