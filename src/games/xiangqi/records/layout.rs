@@ -94,7 +94,21 @@ impl<'a> Line<'a> {
         self.prose_words > 0 && self.prose_words >= like_moves + usize::from(has_sure_move)
     }
 
-    /// Whether this line, after some moves, may be a closing remark.
+    /// Whether it holds a sentence, as the annotations of Chinese books and web pages do.
+    pub fn is_annotation(&self) -> bool {
+        self.prose_words > 0 && self.text().contains(['。', '，'])
+    }
+
+    /// `变①接主变第7回合`: in such texts the variations follow the main line.
+    pub fn heads_variation(&self) -> bool {
+        let label = self
+            .text()
+            .trim_start_matches('【')
+            .strip_prefix(['变', '變']);
+        label.is_some_and(|label| label.starts_with(char::is_numeric))
+    }
+
+    /// Whether this line, after some moves, may be a remark.
     pub fn is_remark(&self) -> bool {
         let starts_with_move = matches!(
             self.tokens,
@@ -107,7 +121,7 @@ impl<'a> Line<'a> {
             ]
         );
         let is_numbered = self.number.is_some_and(|number| !YEARS.contains(&number));
-        self.is_prose() && !is_numbered && !starts_with_move
+        (self.is_prose() || self.is_annotation()) && !is_numbered && !starts_with_move
     }
 
     /// Whether this line, before any move, is a title or an introduction.

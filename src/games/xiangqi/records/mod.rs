@@ -15,6 +15,7 @@ mod start;
 mod tags;
 mod text;
 mod tokens;
+mod variation;
 mod xqf;
 
 use std::collections::BTreeMap;

@@ -3,13 +3,14 @@
 use std::{collections::HashSet, mem};
 
 use super::{
-    Cause, MAX_GAMES, MAX_NESTING, Place,
+    Cause, MAX_GAMES, Place,
     draft::Draft,
     entities,
     layout::Line,
     start::Start,
     tags,
     tokens::{Kind, Token, tokens},
+    variation::Variation,
 };
 
 /// A longer line above the moves is an introduction.
@@ -47,23 +48,16 @@ struct Game<'a> {
     title: Option<&'a str>,
     /// The first word of prose below the tags or the moves: a fault if it stands in their place.
     stray_word: Option<&'a Token<'a>>,
+    /// Whether all of that prose is sentences, which may stand between numbered moves.
+    is_annotation: bool,
+    /// The moves that follow belong to a variation set out below the main line.
+    is_past_main_line: bool,
     /// The last move number of the main line.
     number: usize,
     black_starts: bool,
     variation: Variation<'a>,
     result: Option<&'a Token<'a>>,
     has_moves_after_result: bool,
-}
-
-/// The parentheses that are open.
-#[derive(Default)]
-struct Variation<'a> {
-    depth: usize,
-    opening: Option<&'a Token<'a>>,
-    /// No move has followed the last opening parenthesis.
-    is_empty: bool,
-    /// What it says, for as long as it may be only a remark.
-    words: Option<Vec<&'a str>>,
 }
 
 impl<'a> Game<'a> {
@@ -92,15 +86,31 @@ impl<'a> Game<'a> {
             return (is_closed && !is_own_result) || is_next_position;
         }
         let starts_afresh = line.number == Some(1) && line.moves > 0;
-        if self.is_over() {
+        if self.is_past_main_line {
+            false
+        } else if self.is_over() {
             starts_afresh || (line.number.is_none() && line.is_only_moves())
         } else {
-            starts_afresh && self.number > 1 && self.variation.depth == 0
+            starts_afresh && self.number > 1 && !self.variation.is_open()
         }
     }
 
     fn add_line(&mut self, line: &Line<'a>, ahead: &[Line]) {
-        if !self.is_over() && self.variation.depth == 0 && !line.leaves_comment_open() {
+        if self.has_moves() && !self.variation.is_open() && line.heads_variation() {
+            self.is_past_main_line = true;
+            self.draft.variations += 1;
+        }
+        if self.is_past_main_line {
+            return;
+        }
+        // The number proves that no move is lost in the annotation.
+        let next_number = self.draft.skipped_moves
+            + (self.draft.plies.len() + usize::from(self.black_starts)) / 2
+            + 1;
+        if self.is_annotation && line.number == Some(next_number) {
+            self.stray_word = None;
+        }
+        if !self.is_over() && !self.variation.is_open() && !line.leaves_comment_open() {
             if self.has_moves() && line.is_remark() {
                 return self.add_remark(line);
             }
@@ -112,8 +122,8 @@ impl<'a> Game<'a> {
             if self.is_over() {
                 return self.add_after_result(&line.tokens[index..]);
             }
-            if self.variation.depth > 0 || token.kind == Kind::Open {
-                self.add_to_variation(token);
+            if self.variation.is_open() || token.kind == Kind::Open {
+                self.variation.add(token, &mut self.draft);
             } else {
                 self.add_to_main_line(token, line);
             }
@@ -135,6 +145,8 @@ impl<'a> Game<'a> {
     }
 
     fn add_remark(&mut self, line: &Line<'a>) {
+        self.is_annotation =
+            line.is_annotation() && (self.is_annotation || self.stray_word.is_none());
         self.stray_word = self.stray_word.or(line.first_word);
         self.draft.add_comment(self.draft.plies.len(), line.text());
         if let Some(Kind::Result(score)) = line.tokens.last().map(|last| last.kind) {
@@ -197,42 +209,6 @@ impl<'a> Game<'a> {
             .add_comment(self.draft.plies.len(), &entities::decode(text));
     }
 
-    /// Variations are counted and not judged. Parentheses with no move in them are a comment.
-    fn add_to_variation(&mut self, token: &'a Token<'a>) {
-        let variation = &mut self.variation;
-        match token.kind {
-            Kind::Open => {
-                if variation.depth == 0 {
-                    variation.opening = Some(token);
-                    variation.words = Some(Vec::new());
-                }
-                variation.depth += 1;
-                variation.is_empty = true;
-                if variation.depth > MAX_NESTING {
-                    self.fail(token, Cause::TooDeep);
-                }
-            }
-            Kind::Close => {
-                variation.depth -= 1;
-                if variation.depth == 0 {
-                    variation.opening = None;
-                    let remark = variation.words.take().unwrap_or_default().join(" ");
-                    self.add_comment(&remark);
-                }
-            }
-            Kind::Move(_) => {
-                self.draft.variations += usize::from(mem::take(&mut variation.is_empty));
-                variation.words = None;
-            }
-            Kind::UnclosedComment => self.fail(token, Cause::Unclosed),
-            _ => {
-                if let Some(words) = &mut variation.words {
-                    words.push(token.text);
-                }
-            }
-        }
-    }
-
     /// Advertisements follow the result, but the rest of the game must not.
     fn add_after_result(&mut self, tokens: &'a [Token<'a>]) {
         if Line::new(tokens).first_word.is_some() {
@@ -265,10 +241,7 @@ impl<'a> Game<'a> {
     }
 
     fn into_draft(mut self) -> Draft {
-        if let Some(opening) = self.variation.opening {
-            let place = Place::Line(opening.line);
-            self.draft.fail(place, opening.line_so_far, Cause::Unclosed);
-        }
+        self.variation.finish(&mut self.draft);
         if let (Some(word), None, false) = (self.stray_word, self.fen, self.has_moves()) {
             self.add_ply(word);
         }
@@ -294,6 +267,7 @@ impl<'a> Game<'a> {
 fn closes_move_number(parenthesis: &Token) -> bool {
     let mut before = parenthesis
         .line_so_far
+        .trim_end()
         .chars()
         .rev()
         .skip(1)

@@ -11,7 +11,7 @@ pub struct Token<'a> {
     pub kind: Kind<'a>,
     /// A tag's value, a comment's content, or else the token itself.
     pub text: &'a str,
-    /// The text from the start of the token's line to its own end.
+    /// The token's line, up to the next token.
     pub line_so_far: &'a str,
     pub line: usize,
     /// A tag counts as a line of its own, and a comment as part of the line that it starts on.
@@ -73,7 +73,7 @@ impl<'a> Lexer<'a> {
                 self.advance(after);
                 self.break_line();
             }
-            _ if words::is_separator(c) => self.advance(after),
+            _ if words::is_separator(c) => self.pass_over(after),
             '(' => self.push(Kind::Open, first, after),
             ')' => self.push(Kind::Close, first, after),
             '{' => self.braces(after, c),
@@ -113,8 +113,12 @@ impl<'a> Lexer<'a> {
         for (kind, text) in pieces {
             self.push(kind, text, rest);
         }
+        self.pass_over(rest);
+    }
+
+    /// Text that makes no token still belongs to a title or a remark.
+    fn pass_over(&mut self, rest: &'a str) {
         self.advance(rest);
-        // A word that makes no token still belongs to a title.
         let line_so_far = &self.text[self.line_start..self.offset()];
         if let Some(last) = self.tokens.last_mut().filter(|_| !self.starts_line) {
             last.line_so_far = line_so_far;

@@ -101,6 +101,30 @@ fn comments_are_kept_and_variations_counted() {
 }
 
 #[test]
+fn annotated_web_text_is_read_where_the_numbers_show_that_no_move_is_lost() {
+    let text = "红方: 甲\n结果: 红方胜\n1.炮二平五\n也可走炮八平五，马8进7。\n1. ………… 马８进７ ①\n\
+        常见。\n2.马二进三 车９平８\n变①接主变第1回合\n1. ………… 炮８平５\n2.马二进三";
+    let import = read(text.as_bytes(), 0).unwrap();
+    let record = import.record;
+    assert_eq!(
+        (&*iccs(&record), record.variations, import.games.len()),
+        (OPENING, 1, 1)
+    );
+    assert_eq!(
+        comments(&record),
+        [(1, "也可走炮八平五，马8进7。"), (2, "常见。")]
+    );
+    assert_eq!(
+        (record.tag("Red"), record.result),
+        (Some("甲"), Some(Score::RedWins))
+    );
+    assert_eq!(
+        refusal("1.炮二平五\n黑方跳马。\n2.马二进三").text,
+        "黑方跳马"
+    );
+}
+
+#[test]
 fn text_after_the_result_is_ignored() {
     let import = read(
         "h2e2 0-1\n=====\n试试 炮二平五 (吧 {\nSite: x".as_bytes(),

@@ -79,7 +79,7 @@ fn skip_marks(text: &str) -> &str {
     let mut rest = text;
     for _ in 0..2 {
         rest = rest
-            .strip_prefix(|c| matches!(fold(c), '!' | '?' | '*'))
+            .strip_prefix(|c| matches!(fold(c), '!' | '?' | '*' | '①'..='⑳'))
             .unwrap_or(rest);
     }
     match rest.strip_prefix('$') {
