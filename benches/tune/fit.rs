@@ -2,7 +2,7 @@
 
 use qipan::games::xiangqi::{
     Position, Side,
-    engine::tuning::{self, FULL_CHANCES, FULL_PHASE, MATERIAL, TERMS, WEIGHT_COUNT},
+    engine::tuning::{self, FULL_CHANCES, FULL_PHASE, GRADUAL, MATERIAL, TERMS, WEIGHT_COUNT},
 };
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
@@ -16,14 +16,17 @@ const HELD_OUT: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Settings {
-    #[arg(long, default_value_t = 10)]
+    #[arg(long, default_value_t = 15)]
     passes: usize,
     /// A position's target is this share of the next one's target, and the rest its own score.
     #[arg(long, default_value_t = 0.92)]
     hindsight: f32,
     /// How strongly weights other than material are pulled toward zero.
-    #[arg(long, default_value_t = 1.5)]
+    #[arg(long, default_value_t = 0.2)]
     shrink: f32,
+    /// How strongly weights for much the same thing are pulled toward each other.
+    #[arg(long, default_value_t = 0.6)]
+    smooth: f32,
 }
 
 /// An early and a late weight for each entry.
@@ -102,10 +105,10 @@ pub fn fit(games: &[Game], settings: &Settings) -> Weights {
     }
     let mut weights = vec![[0.0; 2]; WEIGHT_COUNT];
     let material = MATERIAL.start..MATERIAL.start + MATERIAL.columns;
-    weights[material.clone()]
+    weights[material]
         .copy_from_slice(&[0.0, 200.0, 200.0, 450.0, 1000.0, 450.0, 100.0].map(|worth| [worth; 2]));
 
-    let pull = settings.shrink * BATCH as f32 / training.len() as f32;
+    let (alike, batch_share) = (alike(), BATCH as f32 / training.len() as f32);
     let (mut means, mut squares) = (
         vec![[0.0f32; 2]; WEIGHT_COUNT],
         vec![[1.0f32; 2]; WEIGHT_COUNT],
@@ -115,10 +118,15 @@ pub fn fit(games: &[Game], settings: &Settings) -> Weights {
         let step = 2.0 * (1.0 - pass as f32 / settings.passes as f32).powi(2);
         training.shuffle(&mut rng);
         for batch in training.chunks(BATCH) {
-            for (index, slopes) in slopes(batch, &weights).into_iter().enumerate() {
-                let pull = if material.contains(&index) { 0.0 } else { pull };
+            let mut slopes = slopes(batch, &weights);
+            add_pulls(
+                &mut slopes,
+                &weights,
+                &alike,
+                [settings.shrink, settings.smooth].map(|pull| pull * batch_share),
+            );
+            for (index, slopes) in slopes.into_iter().enumerate() {
                 for (i, slope) in slopes.into_iter().enumerate() {
-                    let slope = slope + pull * weights[index][i];
                     let (mean, square) = (&mut means[index][i], &mut squares[index][i]);
                     *mean += 0.1 * (slope - *mean);
                     *square += 0.01 * (slope * slope - *square);
@@ -153,6 +161,42 @@ fn slopes(batch: &[Sample], weights: &Weights) -> Weights {
         }
     }
     slopes
+}
+
+/// The pairs of entries that differ by one step: one more move, or one point further.
+fn alike() -> Vec<[usize; 2]> {
+    let mut pairs = Vec::new();
+    for &(term, rows_per_piece) in GRADUAL {
+        for (row, column) in
+            (0..term.rows).flat_map(|row| (0..term.columns).map(move |column| (row, column)))
+        {
+            pairs.push([term.at(row, column), term.at(row, column + 1)]);
+            if (row + 1) % rows_per_piece != 0 {
+                pairs.push([term.at(row, column), term.at(row + 1, column)]);
+            }
+        }
+    }
+    pairs
+}
+
+/// Keeps a weight for a rare case from being fitted to the luck of a few games.
+fn add_pulls(
+    slopes: &mut Weights,
+    weights: &Weights,
+    alike: &[[usize; 2]],
+    [shrink, smooth]: [f32; 2],
+) {
+    for i in 0..2 {
+        for index in MATERIAL.start + MATERIAL.columns..WEIGHT_COUNT {
+            let weight = weights[index];
+            slopes[index][i] += shrink * weight[i] + smooth * (weight[i] - weight[1 - i]);
+        }
+        for &[a, b] in alike {
+            let pull = smooth * (weights[a][i] - weights[b][i]);
+            slopes[a][i] += pull;
+            slopes[b][i] -= pull;
+        }
+    }
 }
 
 /// The text of `weights.rs`.

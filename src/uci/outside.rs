@@ -19,9 +19,6 @@ const GRACE: Duration = Duration::from_secs(1);
 /// No honest engine says this much before an answer.
 const MAX_BYTES_PER_ANSWER: usize = 4 << 20;
 
-/// Red's only moves here are the general's from f0, so the answer shows how ranks are numbered.
-const PROBE: &str = "3k5/9/9/9/p8/9/9/9/9/5K3 w - - 0 1";
-
 #[derive(Debug, thiserror::Error)]
 pub enum OutsideError {
     #[error("the engine could not be started: {0}")]
@@ -61,13 +58,16 @@ impl Outside {
             engine.send("setoption name UCI_Variant value xiangqi");
         }
         engine.ask("ucinewgame\nisready", "readyok", patience)?;
-        let answer = engine.ask_move(&format!("position fen {PROBE}\ngo movetime 10"), patience)?;
-        engine.first_rank = match answer.as_str() {
-            "f0f1" | "f0e0" => 0,
-            "f1f2" | "f1e1" => 1,
-            _ => return Err(OutsideError::Illegal(answer)),
-        };
-        Ok(engine)
+        // No first move is legal under both numberings.
+        let trial = History::new(Position::start());
+        let answer = engine.ask_move(&trial, Duration::from_millis(10), patience)?;
+        for first_rank in [0, 1] {
+            engine.first_rank = first_rank;
+            if engine.read(trial.position(), &answer).is_some() {
+                return Ok(engine);
+            }
+        }
+        Err(OutsideError::Illegal(answer))
     }
 
     /// Both pipes get a thread, since an engine may block either one for ever.
@@ -103,17 +103,10 @@ impl Outside {
 
     /// The engine's move, which is legal. Blocks for `think`, and at worst a second more.
     pub fn best_move(&mut self, history: &History, think: Duration) -> Result<Move, OutsideError> {
-        let request = format!(
-            "{}\ngo movetime {}",
-            self.describe(history),
-            think.as_millis().max(1)
-        );
         let result = self
-            .ask_move(&request, think.saturating_add(GRACE))
+            .ask_move(history, think, think.saturating_add(GRACE))
             .and_then(|answer| {
-                let mut moves = history.position().legal_moves().into_iter();
-                moves
-                    .find(|&mv| self.write(mv) == answer)
+                self.read(history.position(), &answer)
                     .ok_or(OutsideError::Illegal(answer))
             });
         if result.is_err() {
@@ -159,6 +152,13 @@ impl Outside {
         }
     }
 
+    fn read(&self, position: &Position, text: &str) -> Option<Move> {
+        position
+            .legal_moves()
+            .into_iter()
+            .find(|&mv| self.write(mv) == text)
+    }
+
     fn write(&self, mv: Move) -> String {
         let name = |point: Point| {
             format!(
@@ -175,8 +175,18 @@ impl Outside {
         self.commands.send(format!("{text}\n")).ok();
     }
 
-    fn ask_move(&mut self, request: &str, patience: Duration) -> Result<String, OutsideError> {
-        let lines = self.ask(request, "bestmove", patience)?;
+    fn ask_move(
+        &mut self,
+        history: &History,
+        think: Duration,
+        patience: Duration,
+    ) -> Result<String, OutsideError> {
+        let request = format!(
+            "{}\ngo movetime {}",
+            self.describe(history),
+            think.as_millis().max(1)
+        );
+        let lines = self.ask(&request, "bestmove", patience)?;
         let word = lines.last().and_then(|line| line.split_whitespace().nth(1));
         Ok(word.unwrap_or_default().chars().take(20).collect())
     }
@@ -252,7 +262,7 @@ mod tests {
 
     #[test]
     fn both_rank_numberings_are_detected_and_used_both_ways() {
-        for (probe, ours, theirs) in [("f0f1", "h2e2", "h9g7"), ("f1e1", "h3e3", "h10g8")] {
+        for (probe, ours, theirs) in [("a3a4", "h2e2", "h9g7"), ("a4a5", "h3e3", "h10g8")] {
             let go = format!(
                 "case $position in *'moves {ours}') echo info depth 1; echo bestmove {theirs} ponder x;; esac"
             );
@@ -274,7 +284,7 @@ mod tests {
             ("exec cat /dev/zero", "floods"),
         ];
         for (go, words) in cases {
-            let mut engine = mock("f0f1", go).unwrap();
+            let mut engine = mock("a3a4", go).unwrap();
             let error = reply(&mut engine).unwrap_err().to_string();
             assert!(error.contains(words), "{go}: {error}");
             assert!(matches!(reply(&mut engine), Err(OutsideError::Died)));
@@ -294,7 +304,7 @@ mod tests {
 
     #[test]
     fn dropping_it_ends_the_process() {
-        let engine = mock("f0f1", ":").unwrap();
+        let engine = mock("a3a4", ":").unwrap();
         let probe = format!("kill -0 {} 2>/dev/null", engine.child.id());
         let is_running = || {
             Command::new("sh")

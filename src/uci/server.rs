@@ -24,11 +24,14 @@ const MAX_WAITING: usize = 1024;
 /// A move count is interrupted only between subtrees of this depth, which take milliseconds.
 const PERFT_STRIDE: u32 = 4;
 
+/// How long a search may last when `quit` is waiting behind it.
+const QUIT_GRACE: Duration = Duration::from_secs(1);
+
 /// Answers commands until `quit` or the end of the input.
 ///
 /// Commands that arrive during a search wait for it, so a script may be piped in whole. Only
-/// `isready` and `stop` act at once. `quit` and the end of the input stop only a search that has
-/// no limit.
+/// `isready` and `stop` act at once. `quit` leaves a search a second to finish, and the end of the
+/// input stops only a search that has no limit.
 pub fn serve(input: impl BufRead + Send + 'static, output: impl Write + Send) -> io::Result<()> {
     let link = Link {
         commands: read_commands(input),
@@ -142,6 +145,13 @@ impl<W: Write> Link<W> {
         self.stopped.get()
     }
 
+    fn is_quit_waiting(&self) -> bool {
+        self.waiting
+            .borrow()
+            .iter()
+            .any(|command| matches!(command, Command::Quit))
+    }
+
     fn search(&self, engine: &mut Engine, history: &History, go: &Go) {
         let (start, side) = (Instant::now(), history.position().turn());
         let bounded = go.is_bounded(side);
@@ -152,7 +162,8 @@ impl<W: Write> Link<W> {
                 || go
                     .allotted_ms(side)
                     .is_some_and(|ms| spent_ms >= share * ms as f32);
-            self.must_stop(bounded) || out_of_time && !go.infinite
+            let must_quit = start.elapsed() > QUIT_GRACE && self.is_quit_waiting();
+            self.must_stop(bounded) || must_quit || out_of_time && !go.infinite
         };
         let choice = engine.analyse(history, go.limits, &time_up, &mut |progress| {
             self.report(progress, start)
@@ -262,6 +273,7 @@ mod tests {
             "depth 0",
             "wtime 1100 btime 1 winc 4",
             "infinite",
+            "depth 60\nquit",
             "depth x",
             "",
         ];

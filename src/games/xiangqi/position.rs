@@ -82,6 +82,12 @@ impl Position {
         self.side(side) & self.role(role)
     }
 
+    /// Both sides' rooks, horses and cannons.
+    #[inline]
+    pub(super) fn major_attackers(&self) -> Points {
+        self.role(Role::Rook) | self.role(Role::Horse) | self.role(Role::Cannon)
+    }
+
     #[inline]
     pub(super) fn occupancy(&self) -> Occupancy {
         self.occupancy

@@ -8,8 +8,7 @@ pub const FULL_CHANCES: i32 = 16;
 pub fn winning_chances(position: &Position, side: Side) -> i32 {
     let ours = |role| position.pieces(side, role).len();
     let theirs = |role| position.pieces(!side, role).len();
-    let pieces =
-        position.role(Role::Rook) | position.role(Role::Horse) | position.role(Role::Cannon);
+    let pieces = position.major_attackers();
     if (pieces & position.side(side)).len() > 2 {
         return FULL_CHANCES;
     }

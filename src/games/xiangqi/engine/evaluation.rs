@@ -1,7 +1,8 @@
 //! How good a position is, without looking ahead: a weighted count of the things in `terms`.
 
 use super::{
-    super::{Piece, Point, Points, Position, Role, Side, reach},
+    super::{Point, Points, Position, Role, Side, reach},
+    army::Army,
     endings,
     terms::*,
     weights::WEIGHTS,
@@ -55,106 +56,6 @@ pub fn count_terms(position: &Position, add: &mut impl FnMut(Side, usize, i32)) 
         front.lines_to_general(add);
         front.threats(add);
     }
-}
-
-/// What one side has and what it attacks.
-struct Army {
-    side: Side,
-    counts: [usize; 7],
-    attacks_by: [Points; 7],
-    attacks: Points,
-    /// The points that each horse, rook and cannon could move to if they were empty.
-    moves: [[Points; 2]; 3],
-    /// The attackers across the river.
-    invaders: Points,
-    /// The attackers that bear on the enemy palace.
-    besiegers: usize,
-}
-
-impl Army {
-    #[inline(always)]
-    fn new(side: Side) -> Army {
-        Army {
-            side,
-            counts: [0; 7],
-            attacks_by: [Points::NONE; 7],
-            attacks: Points::NONE,
-            moves: [[Points::NONE; 2]; 3],
-            invaders: Points::NONE,
-            besiegers: 0,
-        }
-    }
-
-    /// Looks at each piece alone.
-    #[inline(always)]
-    fn survey(&mut self, position: &Position, add: &mut impl FnMut(usize, i32)) {
-        self.survey_role(position, Role::King, add);
-        self.survey_role(position, Role::Advisor, add);
-        self.survey_role(position, Role::Elephant, add);
-        self.survey_role(position, Role::Horse, add);
-        self.survey_role(position, Role::Rook, add);
-        self.survey_role(position, Role::Cannon, add);
-        self.survey_role(position, Role::Pawn, add);
-        self.invaders = position.side(self.side) & reach::bank(!self.side);
-    }
-
-    /// Inlined once for each role, so that no test of the role is left at run time.
-    #[inline(always)]
-    fn survey_role(&mut self, position: &Position, role: Role, add: &mut impl FnMut(usize, i32)) {
-        let (side, occupancy) = (self.side, position.occupancy());
-        let enemy_king = position.king(!side);
-        for point in position.pieces(side, role) {
-            let own = point.seen_by(side);
-            let from_edge = own.file().min(8 - own.file());
-            add(
-                PLACEMENT.at(
-                    role.index() * 10 + usize::from(own.rank()),
-                    from_edge.into(),
-                ),
-                1,
-            );
-            let attacks = occupancy.attacks(Piece { side, role }, point);
-            if let Some(attacker) = attacker_index(role) {
-                let ranks = usize::from(point.rank().abs_diff(enemy_king.rank())).min(7);
-                let files = usize::from(point.file().abs_diff(enemy_king.file()));
-                add(NEARNESS.at(attacker * 8 + ranks, files), 1);
-                let pressure = attacks & reach::palace(!side);
-                if !pressure.is_empty() {
-                    self.besiegers += 1;
-                    add(PALACE_PRESSURE.at(attacker, pressure.len() - 1), 1);
-                }
-                if role != Role::Pawn {
-                    let moves = if role == Role::Horse {
-                        attacks
-                    } else {
-                        occupancy.sight(point).direct
-                    };
-                    self.moves[attacker][self.counts[role.index()] & 1] = moves;
-                    if role != Role::Horse {
-                        add(
-                            FILE_VIEW.at(attacker - 1, (moves & reach::lines(point)[0]).len()),
-                            1,
-                        );
-                    }
-                }
-            }
-            self.counts[role.index()] += 1;
-            self.attacks_by[role.index()] |= attacks;
-        }
-        self.attacks |= self.attacks_by[role.index()];
-    }
-
-    fn count(&self, role: Role) -> usize {
-        self.counts[role.index()]
-    }
-
-    fn attacks_by(&self, role: Role) -> Points {
-        self.attacks_by[role.index()]
-    }
-}
-
-fn attacker_index(role: Role) -> Option<usize> {
-    role.index().checked_sub(Role::Horse.index())
 }
 
 /// One side's army against the other's.
@@ -251,9 +152,7 @@ impl Front<'_> {
         }
 
         if invaders > 0 {
-            let pieces = position.role(Role::Rook)
-                | position.role(Role::Horse)
-                | position.role(Role::Cannon);
+            let pieces = position.major_attackers();
             for wing in reach::WINGS {
                 let attackers = wing & us.invaders;
                 if !attackers.is_empty() {
@@ -332,6 +231,7 @@ impl Front<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::xiangqi::Piece;
 
     #[test]
     fn the_score_is_the_same_with_the_colours_or_the_wings_swapped() {

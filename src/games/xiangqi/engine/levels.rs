@@ -18,7 +18,7 @@ const RESERVE_MS: i64 = 1000;
 const OPENING_BLUR: i32 = 60;
 const OPENING_BLUR_STEP: i32 = 6;
 
-/// Enough for any level to finish off an opponent who has nothing left to attack with.
+/// Enough for any level to finish off an opponent who has next to nothing left to attack with.
 const FINISHING_NODES: u64 = 30_000;
 
 /// How strongly the computer plays, from 1 to 8.
@@ -51,13 +51,13 @@ impl Level {
             1 => (Limits::depth(1), 200, 0.35),
             2 => (Limits::depth(1), 130, 0.08),
             3 => (Limits::depth(2), 80, 0.0),
-            4 => (Limits::depth(4), 50, 0.0),
-            5 => (Limits::nodes(4_000), 25, 0.0),
-            6 => (Limits::nodes(15_000), 10, 0.0),
-            7 => (Limits::nodes(70_000), 0, 0.0),
+            4 => (Limits::depth(4), 35, 0.0),
+            5 => (Limits::nodes(3_000), 20, 0.0),
+            6 => (Limits::nodes(13_000), 10, 0.0),
+            7 => (Limits::nodes(60_000), 0, 0.0),
             _ => (Limits::NONE, 0, 0.0),
         };
-        if self <= Level(6) && faces_no_attackers(history.position()) {
+        if self <= Level(6) && is_finishing(history.position()) {
             return Manner::exact(Limits::nodes(FINISHING_NODES));
         }
         let plies = history.moves().len().min(100) as i32;
@@ -70,10 +70,15 @@ impl Level {
     }
 }
 
-fn faces_no_attackers(position: &Position) -> bool {
-    [Role::Rook, Role::Horse, Role::Cannon, Role::Pawn]
-        .into_iter()
-        .all(|role| position.pieces(!position.turn(), role).is_empty())
+/// Whether the opponent has no attackers left, or only pawns against something better.
+fn is_finishing(position: &Position) -> bool {
+    let (ours, theirs) = (
+        position.side(position.turn()),
+        position.side(!position.turn()),
+    );
+    let pieces = position.major_attackers();
+    !pieces.intersects(theirs)
+        && (pieces.intersects(ours) || !position.role(Role::Pawn).intersects(theirs))
 }
 
 impl From<Level> for u8 {

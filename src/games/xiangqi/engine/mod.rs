@@ -3,12 +3,14 @@
 //! It reads no clock. Each search is handed `time_up(share)`, which says whether that share of
 //! the time for the move is used, or the search is no longer wanted.
 
+mod army;
 mod endings;
 mod evaluation;
 mod exchange;
 mod levels;
 mod line;
 mod ordering;
+mod pruning;
 mod quiescence;
 mod root;
 mod score;
@@ -37,7 +39,7 @@ pub mod tuning {
     pub use super::{
         endings::{FULL_CHANCES, winning_chances},
         evaluation::{FULL_PHASE, count_terms, phase},
-        terms::{MATERIAL, TERMS, WEIGHT_COUNT},
+        terms::{GRADUAL, MATERIAL, TERMS, WEIGHT_COUNT},
     };
 }
 
@@ -198,7 +200,7 @@ impl Engine {
                 && last.ply < ply
                 && last.key == history.position_at(last.ply).key()
         });
-        self.table.begin_search(carries_on);
+        self.table.begin_search(carries_on, limits.nodes);
         if !carries_on {
             self.merits.clear();
         }

@@ -1,53 +1,42 @@
 //! Alpha-beta search, which looks further down promising lines and gives up early on poor ones.
 
-use std::sync::LazyLock;
-
 use arrayvec::ArrayVec;
 
 use super::{
-    super::{History, Move, NO_CAPTURE_LIMIT, Position, Role},
+    super::{History, Move, NO_CAPTURE_LIMIT, Position},
     evaluation::evaluate,
-    exchange,
     line::Line,
     ordering::{Merits, Picker},
-    score::{self, FORFEIT, INFINITE, MATE, MAX_PLY, is_decisive},
+    score::{self, FORFEIT, INFINITE, MATE, MAX_PLY},
     table::{Bound, Entry, Table},
 };
 
 /// The clock is asked once in this many nodes, or about every half millisecond.
 pub const NODES_PER_POLL: u64 = 1024;
 
-/// By depth and by the number of moves tried: how much less deep to search, in 1/64 plies.
-static REDUCTIONS: LazyLock<[[i32; 64]; 32]> = LazyLock::new(|| {
-    let ln = |n: usize| (n.max(1) as f32).ln();
-    std::array::from_fn(|depth| {
-        std::array::from_fn(|tried| (48.0 + 28.0 * ln(depth) * ln(tried)) as i32)
-    })
-});
-
 /// What is known at one ply of the line being tried.
 #[derive(Clone, Copy, Default)]
-struct Frame {
+pub struct Frame {
     /// `None` in check.
-    evaluation: Option<i32>,
-    killer: Option<Move>,
+    pub evaluation: Option<i32>,
+    pub killer: Option<Move>,
     /// A move to leave out, to learn whether it is the only good one.
-    excluded: Option<Move>,
+    pub excluded: Option<Move>,
 }
 
 /// A position that is being searched.
-struct Node<'a> {
-    position: &'a Position,
-    depth: i32,
-    alpha: i32,
-    beta: i32,
+pub struct Node<'a> {
+    pub position: &'a Position,
+    pub depth: i32,
+    pub alpha: i32,
+    pub beta: i32,
     /// Whether it may be on the best line, so that its exact score matters.
-    principal: bool,
-    in_check: bool,
-    evaluation: i32,
+    pub principal: bool,
+    pub in_check: bool,
+    pub evaluation: i32,
     /// Whether the mover stands better than at its last move.
-    improving: bool,
-    entry: Option<Entry>,
+    pub improving: bool,
+    pub entry: Option<Entry>,
 }
 
 pub struct Search<'a> {
@@ -61,7 +50,7 @@ pub struct Search<'a> {
     pub careless: bool,
     max_nodes: u64,
     time_up: &'a dyn Fn(f32) -> bool,
-    frames: [Frame; MAX_PLY + 2],
+    pub frames: [Frame; MAX_PLY + 2],
 }
 
 impl<'a> Search<'a> {
@@ -145,53 +134,6 @@ impl<'a> Search<'a> {
             self.remember(position, best, score, bound, node.depth, evaluation);
         }
         score
-    }
-
-    /// A score for a position so lopsided that its moves need not be searched.
-    fn shortcut(&mut self, node: &Node) -> Option<i32> {
-        let Node {
-            position,
-            depth,
-            alpha,
-            beta,
-            ..
-        } = *node;
-        if is_decisive(beta) {
-            return None;
-        }
-        let mut estimate = self.faded(node.evaluation);
-        if let Some(entry) = node
-            .entry
-            .filter(|entry| entry.settles(estimate) && !is_decisive(entry.score.into()))
-        {
-            estimate = entry.score.into();
-        }
-        if depth <= 7 && estimate - 75 * depth + 50 * i32::from(node.improving) >= beta {
-            return Some((estimate + beta) / 2);
-        }
-        if depth <= 3 && estimate + 100 + 150 * depth < alpha {
-            let score = self.quiesce(position, alpha, beta);
-            if score <= alpha {
-                return Some(score);
-            }
-        }
-        // If passing is good enough, so is some move, unless the side is short of waiting moves.
-        let pieces =
-            position.role(Role::Rook) | position.role(Role::Cannon) | position.role(Role::Horse);
-        if depth >= 2
-            && estimate >= beta
-            && !self.line.follows_pass()
-            && pieces.intersects(position.side(position.turn()))
-        {
-            let reduction = 4 + depth / 4 + ((estimate - beta) / 200).min(2);
-            let next = self.line.pass(position);
-            let score = -self.search(&next, depth - reduction, -beta, -alpha);
-            self.line.pop();
-            if score >= beta {
-                return Some(if is_decisive(score) { beta } else { score });
-            }
-        }
-        None
     }
 
     /// The best score, and its move if it beats alpha.
@@ -300,54 +242,6 @@ impl<'a> Search<'a> {
             score = -self.search(next, depth, -beta, -alpha);
         }
         score
-    }
-
-    fn reduction(&self, node: &Node, tried: i32, quiet: bool, merit: i32) -> i32 {
-        let base = REDUCTIONS[node.depth.min(31) as usize][tried.min(63) as usize];
-        if !quiet {
-            return base / 128;
-        }
-        let adjustment =
-            48 * i32::from(!node.improving) - 64 * i32::from(node.principal) - merit / 80;
-        ((base + adjustment) / 64).max(0)
-    }
-
-    /// Whether a move that would be searched only `depth` deep is not worth even that.
-    fn is_hopeless(&self, node: &Node, mv: Move, alpha: i32, depth: i32, merit: i32) -> bool {
-        let position = node.position;
-        if position.piece_at(mv.to).is_some() {
-            return node.depth <= 6 && !exchange::gains(position, mv, -140 * node.depth);
-        }
-        if node.in_check || depth > 6 {
-            return false;
-        }
-        let futile =
-            self.faded(node.evaluation) + 90 + 90 * depth <= alpha || merit < -2500 * node.depth;
-        futile && !position.gives_check(mv)
-            || !exchange::gains(position, mv, -35 * (depth + 1) * (depth + 1))
-    }
-
-    /// For the table's best move in a deep search: how the other moves score, and the bar that
-    /// they must reach for it not to be the only good one.
-    fn singularity(&mut self, node: &Node, mv: Move) -> Option<(i32, i32)> {
-        let (entry, ply) = (
-            node.entry
-                .filter(|entry| node.depth >= 6 && entry.best == Some(mv))?,
-            self.line.ply(),
-        );
-        let score = i32::from(entry.score);
-        if i32::from(entry.depth) < node.depth - 3
-            || !entry.settles(score)
-            || is_decisive(score)
-            || ply > 40
-        {
-            return None;
-        }
-        let bar = score - 3 * node.depth;
-        self.frames[ply].excluded = Some(mv);
-        let others = self.search(node.position, (node.depth - 1) / 2, bar - 1, bar);
-        self.frames[ply].excluded = None;
-        Some((others, bar))
     }
 
     /// Counts a node, and gives its score if the search may not go on from it.

@@ -73,6 +73,8 @@ const VACANT: Slot = Slot {
 
 pub struct Table {
     slots: Vec<Slot>,
+    /// One less than the number of slots in use, which is a power of two.
+    mask: usize,
     search: u16,
     /// Slots from searches before this one count as vacant, so forgetting takes no time.
     oldest: u16,
@@ -82,12 +84,15 @@ impl Table {
     pub fn new() -> Table {
         Table {
             slots: vec![VACANT; SLOTS],
+            mask: SLOTS - 1,
             search: 0,
             oldest: 1,
         }
     }
 
-    pub fn begin_search(&mut self, remember: bool) {
+    /// A search of few nodes uses only as much of the table as it needs, which stays in the cache.
+    pub fn begin_search(&mut self, remember: bool, nodes: u64) {
+        self.mask = (nodes.saturating_mul(4).min(SLOTS as u64) as usize).next_power_of_two() - 1;
         if self.search == u16::MAX {
             self.slots.fill(VACANT);
             (self.search, self.oldest) = (0, 1);
@@ -100,7 +105,7 @@ impl Table {
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
-        let slot = &self.slots[key as usize % SLOTS];
+        let slot = &self.slots[key as usize & self.mask];
         (slot.check == (key >> 32) as u32 && slot.search >= self.oldest).then_some(slot.entry)
     }
 
@@ -108,7 +113,7 @@ impl Table {
     #[inline]
     pub fn put(&mut self, key: u64, mut entry: Entry) {
         entry.best = entry.best.or_else(|| self.get(key)?.best);
-        let slot = &mut self.slots[key as usize % SLOTS];
+        let slot = &mut self.slots[key as usize & self.mask];
         if slot.search != self.search
             || entry.bound == Bound::Exact
             || entry.depth + 3 >= slot.entry.depth
@@ -129,14 +134,14 @@ mod tests {
     #[test]
     fn what_is_forgotten_stays_so_when_the_count_of_searches_wraps() {
         let mut table = Table::new();
-        table.begin_search(false);
+        table.begin_search(false, 100);
         table.put(7, VACANT.entry);
-        table.begin_search(true);
+        table.begin_search(true, 100);
         assert!(table.get(7).is_some());
-        table.begin_search(false);
+        table.begin_search(false, 100);
         for _ in 0..=u16::MAX {
             assert!(table.get(7).is_none());
-            table.begin_search(true);
+            table.begin_search(true, 100);
         }
     }
 }

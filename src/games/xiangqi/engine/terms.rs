@@ -82,3 +82,16 @@ terms! {
     /// A rook, horse or cannon that shields its general from a rook or cannon, by role.
     PINNED[1, 3];
 }
+
+/// The terms whose neighbouring entries mean much the same, each with the number of rows that
+/// belong to one kind of piece.
+pub const GRADUAL: &[(Term, usize)] = &[
+    (PLACEMENT, 10),
+    (NEARNESS, 8),
+    (MOBILITY, 1),
+    (FILE_VIEW, 1),
+    (SHELTER, 3),
+    (ESCAPES, 3),
+    (SIEGE, 5),
+    (WING, 4),
+];
