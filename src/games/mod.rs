@@ -1,6 +1,9 @@
 //! The rules of each game. Nothing here does I/O, reads a clock or words a message.
 
-pub mod grid;
+mod grid;
 pub mod lights;
 pub mod mines;
+mod rules;
 pub mod xiangqi;
+
+pub use rules::{Change, Decision, Game, Millis, Now, Seats, Wake};

@@ -1,9 +1,13 @@
 //! Xiangqi, or Chinese chess.
 
+mod actions;
+mod clocks;
 pub mod engine;
 mod fen;
+mod game;
 mod history;
 mod illegal;
+mod job;
 mod movegen;
 pub mod notation;
 mod piece;
@@ -13,11 +17,18 @@ mod position;
 mod reach;
 pub mod records;
 pub mod repetition;
+mod review;
 mod ruling;
+mod setup;
+mod view;
 
+pub use actions::{Action, Refusal};
+pub use clocks::{Clocks, TimeControl};
 pub use fen::FenError;
+pub use game::{Ending, Offer, Proposal, Xiangqi};
 pub use history::{History, NO_CAPTURE_LIMIT};
 pub use illegal::Illegal;
+pub use job::{Finding, Job, Thinker};
 pub use movegen::MoveList;
 pub use notation::{MoveError, Notation};
 pub use piece::{Piece, Role, Side};
@@ -25,4 +36,7 @@ pub use point::{Move, NotIccs, Point};
 pub use points::Points;
 pub use position::Position;
 pub use records::{Record, RecordError, Score};
+pub use review::{Assessment, Fault};
 pub use ruling::{Offence, Ruling, Verdict};
+pub use setup::{Collection, HANDICAPS, Person, Player, Setup, handicap};
+pub use view::{Stage, View};

@@ -1,0 +1,214 @@
+//! A game of Lights Out: presses, undo, hints and par.
+
+use std::convert::Infallible;
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use super::{Board, solve};
+use crate::games::{Decision, Game, Millis, Now, Seats};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Start {
+    Dark,
+    Scramble,
+    Given,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Setup {
+    start: Start,
+    board: Board,
+    par: usize,
+    assisted: bool,
+}
+
+impl Setup {
+    pub fn new(start: Start, board: Board) -> Result<Setup, Refusal> {
+        if board.is_solved() {
+            return Err(Refusal::AlreadyLit);
+        }
+        let par = solve(&board).ok_or(Refusal::Unsolvable)?.len();
+        Ok(Setup {
+            start,
+            board,
+            par,
+            assisted: false,
+        })
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Pressed(usize),
+    Undone,
+    Restarted,
+    Assisted,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Action {
+    Press(usize),
+    Undo,
+    Restart,
+    Hint,
+    Again,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Refusal {
+    Unsolvable,
+    AlreadyLit,
+    NoSuchCell,
+    Won,
+    NothingToUndo,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Hint {
+    pub cell: usize,
+    /// The fewest presses still needed, this one among them.
+    pub needed: usize,
+}
+
+pub struct Lights {
+    setup: Setup,
+    board: Board,
+    presses: Vec<usize>,
+    assisted: bool,
+    epoch: u64,
+}
+
+pub struct View {
+    pub board: Board,
+    pub start: Start,
+    pub par: usize,
+    /// The presses up to the board shown, and in the whole game.
+    pub ply: usize,
+    pub moves: usize,
+    pub last: Option<usize>,
+    pub hint: Option<Hint>,
+    pub won: bool,
+    pub assisted: bool,
+}
+
+impl Lights {
+    fn has(&self, cell: usize) -> bool {
+        cell < self.board.cells()
+    }
+
+    fn again(&self, rng: &mut dyn Rng) -> Result<Setup, Refusal> {
+        let Setup { start, board, .. } = &self.setup;
+        match start {
+            Start::Scramble => Setup::new(*start, Board::scramble(board.rows(), board.cols(), rng)),
+            Start::Dark => Ok(self.setup.clone()),
+            Start::Given => Ok(Setup {
+                assisted: self.assisted,
+                ..self.setup.clone()
+            }),
+        }
+    }
+}
+
+impl Game for Lights {
+    const KIND: &'static str = "lights";
+    type Setup = Setup;
+    type Event = Event;
+    type Action = Action;
+    type Refusal = Refusal;
+    type Marks = Option<Hint>;
+    type Job = Infallible;
+    type View<'a> = View;
+
+    fn start(setup: Setup) -> Self {
+        Lights {
+            board: setup.board.clone(),
+            presses: Vec::new(),
+            assisted: setup.assisted,
+            epoch: 0,
+            setup,
+        }
+    }
+
+    fn decide(
+        &self,
+        _: &Option<Hint>,
+        _: Seats,
+        action: Action,
+        _: Now,
+        rng: &mut dyn Rng,
+    ) -> Result<Decision<Self>, Refusal> {
+        match action {
+            Action::Again => Ok(Decision::Sequel {
+                setup: self.again(rng)?,
+                shared: true,
+            }),
+            Action::Press(cell) if !self.has(cell) => Err(Refusal::NoSuchCell),
+            _ if self.board.is_solved() => Err(Refusal::Won),
+            Action::Press(cell) => Ok(Decision::event(Event::Pressed(cell))),
+            Action::Undo if self.presses.is_empty() => Err(Refusal::NothingToUndo),
+            Action::Undo => Ok(Decision::event(Event::Undone)),
+            Action::Restart if self.presses.is_empty() => Ok(Decision::Nothing),
+            Action::Restart => Ok(Decision::event(Event::Restarted)),
+            Action::Hint => {
+                let presses = solve(&self.board).ok_or(Refusal::Unsolvable)?;
+                let hint = presses.first().map(|&cell| Hint {
+                    cell,
+                    needed: presses.len(),
+                });
+                Ok(Decision::mark(
+                    hint,
+                    (!self.assisted).then_some(Event::Assisted),
+                ))
+            }
+        }
+    }
+
+    fn evolve(&mut self, event: Event, _: Millis) {
+        match event {
+            Event::Pressed(cell) => {
+                self.board.press(cell);
+                self.presses.push(cell);
+            }
+            Event::Undone => {
+                if let Some(cell) = self.presses.pop() {
+                    self.board.press(cell);
+                }
+                self.assisted = true;
+            }
+            Event::Restarted => {
+                self.board = self.setup.board.clone();
+                self.presses.clear();
+            }
+            Event::Assisted => self.assisted = true,
+        }
+        self.epoch += 1;
+    }
+
+    fn view(&self, hint: &Option<Hint>, _: Seats, ply: Option<usize>, _: Now) -> View {
+        let moves = self.presses.len();
+        let ply = ply.map_or(moves, |ply| ply.min(moves));
+        let mut board = self.board.clone();
+        // A press is its own inverse.
+        self.presses[ply..]
+            .iter()
+            .for_each(|&cell| board.press(cell));
+        View {
+            board,
+            start: self.setup.start,
+            par: self.setup.par,
+            ply,
+            moves,
+            last: self.presses[..ply].last().copied(),
+            hint: hint.filter(|_| ply == moves),
+            won: self.board.is_solved(),
+            assisted: self.assisted,
+        }
+    }
+
+    fn epoch(&self) -> u64 {
+        self.epoch
+    }
+}

@@ -1,0 +1,213 @@
+//! What each click and button does in Minesweeper.
+
+use rand::Rng;
+
+use super::game::{Advice, Event, Luck, Marks, Mines};
+use super::{Finding, Job, Layout, Setup, SolveError, first_click};
+use crate::games::{Change, Decision, Game, Millis};
+
+#[derive(Debug, Clone)]
+pub enum Action {
+    /// Opens a hidden cell, or chords an open one.
+    Dig(usize),
+    /// Flags a hidden cell, or chords an open one.
+    Tap(usize),
+    Flag(usize),
+    Chord(usize),
+    Undo,
+    Hint,
+    Chances,
+    Again,
+    /// The same layout once more.
+    Retry,
+    /// The result of a job that was started in that epoch.
+    Found(u64, Finding),
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Refusal {
+    MineCount { most: usize },
+    NoSafeCell,
+    NoSuchCell,
+    Ended,
+    Study,
+    NothingToUndo,
+    NothingToRetry,
+    TooDenseForNoGuess,
+    Solver(SolveError),
+}
+
+type Decided = Result<Decision<Mines>, Refusal>;
+
+impl Mines {
+    pub(super) fn judge(
+        &self,
+        marks: &Marks,
+        action: Action,
+        now: Millis,
+        rng: &mut dyn Rng,
+    ) -> Decided {
+        use Action::*;
+        let position = &self.field.position;
+        match action {
+            Dig(cell) | Tap(cell) | Flag(cell) | Chord(cell) if cell >= position.size.cells() => {
+                Err(Refusal::NoSuchCell)
+            }
+            Found(epoch, finding) if epoch == self.epoch() => self.accept(marks, finding, now),
+            Found(_, outdated) => self.judge(marks, outdated.request(), now, rng),
+            Hint | Chances if self.ended.is_some() => Err(Refusal::Ended),
+            Hint if self.is_undealt() => {
+                let advice = Advice::FirstClick(first_click(position.size));
+                self.accept(marks, Finding::Hint(Ok(advice)), now)
+            }
+            Chances if self.is_undealt() => {
+                let chances = vec![Some(0.0); position.size.cells()];
+                self.accept(marks, Finding::Chances(Ok(chances)), now)
+            }
+            Hint => Ok(Decision::Work(Job::hint(self))),
+            Chances => Ok(Decision::Work(Job::chances(self))),
+            Again => Ok(self.again()),
+            _ if self.is_record() => Err(Refusal::Study),
+            Retry => self.retry(),
+            Undo if self.turns.is_empty() => Err(Refusal::NothingToUndo),
+            Undo if self.is_won() => Err(Refusal::Ended),
+            Undo => Ok(Decision::event(Event::Undone)),
+            _ if self.ended.is_some() => Err(Refusal::Ended),
+            Dig(cell) | Tap(cell) | Chord(cell) if self.field.is_open(cell) => {
+                Ok(self.dig(cell, None, now))
+            }
+            Flag(cell) | Tap(cell) if !self.field.is_open(cell) => {
+                let on = !self.field.flagged[cell];
+                Ok(Decision::event(Event::Flagged { cell, on }))
+            }
+            Dig(cell) if !self.field.flagged[cell] => Ok(self.deal_and_dig(cell, now, rng)),
+            Dig(_) | Tap(_) | Flag(_) | Chord(_) => Ok(Decision::Nothing),
+        }
+    }
+
+    fn is_undealt(&self) -> bool {
+        self.layout.is_none() && !self.is_record()
+    }
+
+    fn is_won(&self) -> bool {
+        matches!(self.ended, Some((super::End::Won, _)))
+    }
+
+    fn accept(&self, marks: &Marks, finding: Finding, now: Millis) -> Decided {
+        let mut marks = marks.clone();
+        match finding {
+            Finding::Deal(cell, layout) => {
+                let layout = layout.ok_or(Refusal::TooDenseForNoGuess)?;
+                return Ok(self.dig(cell, Some(layout), now));
+            }
+            Finding::Luck(click, luck) => return Ok(self.lose(click, luck)),
+            Finding::Hint(hint) => marks.hint = Some(hint.map_err(Refusal::Solver)?),
+            Finding::Chances(chances) => marks.chances = Some(chances.map_err(Refusal::Solver)?),
+        }
+        Ok(Decision::mark(
+            marks,
+            (!self.assisted).then_some(Event::Assisted),
+        ))
+    }
+
+    fn deal_and_dig(&self, cell: usize, now: Millis, rng: &mut dyn Rng) -> Decision<Mines> {
+        match self.setup {
+            Setup::Deal(deal) if self.layout.is_none() && deal.no_guess => {
+                Decision::Work(Job::deal(self, cell))
+            }
+            Setup::Deal(deal) if self.layout.is_none() => {
+                let layout = Layout::random(deal.size, deal.mines, cell, rng);
+                self.dig(cell, Some(layout), now)
+            }
+            _ => self.dig(cell, None, now),
+        }
+    }
+
+    /// The cells that a click aims at: a hidden one itself, or those around a satisfied number.
+    fn targets(&self, click: usize) -> Vec<usize> {
+        let field = &self.field;
+        let Some(number) = field.position.open[click] else {
+            return vec![click];
+        };
+        let (flags, others): (Vec<usize>, Vec<usize>) = (field.position.size.neighbours(click))
+            .filter(|&cell| !field.is_open(cell))
+            .partition(|&cell| field.flagged[cell]);
+        if flags.len() == usize::from(number) {
+            others
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn dig(&self, click: usize, dealt: Option<Layout>, now: Millis) -> Decision<Mines> {
+        let Some(layout) = dealt.as_ref().or(self.layout.as_ref()) else {
+            return Decision::Nothing;
+        };
+        let targets = self.targets(click);
+        if targets.is_empty() {
+            return Decision::Nothing;
+        }
+        if targets.iter().any(|&cell| layout.is_mine(cell)) {
+            return Decision::Work(Job::luck(self, click));
+        }
+        let mut cells: Vec<usize> = (targets.iter())
+            .flat_map(|&cell| layout.flood(cell, |cell| self.field.is_open(cell)))
+            .collect();
+        cells.sort_unstable();
+        cells.dedup();
+        let position = &self.field.position;
+        let hidden = position.open.iter().filter(|cell| cell.is_none()).count();
+        let won = hidden - cells.len() == position.mines;
+
+        let mut change = Change::new(dealt.map(Event::Dealt).into_iter().collect());
+        change.events.push(Event::Opened { click, cells });
+        if won {
+            change.events.push(Event::Won);
+            change.time = self.counted_time(now);
+        }
+        Decision::Change(change)
+    }
+
+    /// A losing click opens nothing, so the board still shows what the player knew.
+    fn lose(&self, click: usize, luck: Luck) -> Decision<Mines> {
+        let is_mine = |&cell: &usize| self.layout.as_ref().is_some_and(|it| it.is_mine(cell));
+        let hit = self.targets(click).into_iter().find(is_mine);
+        let cells = Vec::new();
+        Decision::Change(Change::new(vec![
+            Event::Opened { click, cells },
+            Event::Lost {
+                hit: hit.unwrap_or(click),
+                luck,
+            },
+        ]))
+    }
+
+    fn counted_time(&self, now: Millis) -> Option<(&'static str, Millis)> {
+        let Setup::Deal(deal) = self.setup else {
+            return None;
+        };
+        let level = deal.level_name().filter(|_| !self.assisted)?;
+        Some((level, (now - self.started?.1).max(0)))
+    }
+
+    fn again(&self) -> Decision<Mines> {
+        let mut setup = self.setup.clone();
+        if let Setup::Given { assisted, .. } = &mut setup {
+            *assisted = self.assisted || self.ended.is_some();
+        }
+        Decision::Sequel {
+            setup,
+            shared: true,
+        }
+    }
+
+    /// Only after the end: before it, the copy could be lost on purpose to show the mines.
+    fn retry(&self) -> Decided {
+        let layout = self.layout.clone().filter(|_| self.ended.is_some());
+        let layout = layout.ok_or(Refusal::NothingToRetry)?;
+        Ok(Decision::Sequel {
+            setup: Setup::given(layout, self.first_click(), true)?,
+            shared: false,
+        })
+    }
+}

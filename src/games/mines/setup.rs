@@ -1,0 +1,106 @@
+//! How a game of Minesweeper starts.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Layout, Position, Refusal, Size};
+
+pub struct Level {
+    pub name: &'static str,
+    /// No-guess boards keep best times of their own.
+    pub no_guess_name: &'static str,
+    pub size: Size,
+    pub mines: usize,
+}
+
+pub const LEVELS: [Level; 3] = [
+    Level {
+        name: "beginner",
+        no_guess_name: "beginner-no-guess",
+        size: Size { rows: 9, cols: 9 },
+        mines: 10,
+    },
+    Level {
+        name: "intermediate",
+        no_guess_name: "intermediate-no-guess",
+        size: Size { rows: 16, cols: 16 },
+        mines: 40,
+    },
+    Level {
+        name: "expert",
+        no_guess_name: "expert-no-guess",
+        size: Size { rows: 16, cols: 30 },
+        mines: 99,
+    },
+];
+
+/// A board that is dealt at the first click.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Deal {
+    pub size: Size,
+    pub mines: usize,
+    pub no_guess: bool,
+}
+
+impl Deal {
+    pub fn level(&self) -> Option<&'static Level> {
+        LEVELS
+            .iter()
+            .find(|level| level.size == self.size && level.mines == self.mines)
+    }
+
+    pub fn level_name(&self) -> Option<&'static str> {
+        let level = self.level()?;
+        Some(if self.no_guess {
+            level.no_guess_name
+        } else {
+            level.name
+        })
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Setup {
+    Deal(Deal),
+    Given {
+        layout: Layout,
+        /// The first click that came with the layout, and the cells that it opens.
+        first: Option<usize>,
+        opened: Vec<usize>,
+        assisted: bool,
+    },
+    /// A position with no layout behind it.
+    Study {
+        position: Position,
+        flags: Vec<usize>,
+    },
+}
+
+impl Setup {
+    pub fn deal(deal: Deal) -> Result<Setup, Refusal> {
+        let most = deal.size.cells().saturating_sub(1);
+        if !(1..=most).contains(&deal.mines) {
+            return Err(Refusal::MineCount { most });
+        }
+        Ok(Setup::Deal(deal))
+    }
+
+    pub fn given(layout: Layout, first: Option<usize>, assisted: bool) -> Result<Setup, Refusal> {
+        let safe = layout.size().cells() - layout.mines();
+        if safe == 0 {
+            return Err(Refusal::NoSafeCell);
+        }
+        let first = first.filter(|&cell| !layout.is_mine(cell));
+        // A first click that would win at once is left to the player.
+        let opened = first
+            .map(|cell| layout.flood(cell, |_| false))
+            .filter(|cells| cells.len() < safe)
+            .unwrap_or_default();
+        Ok(Setup::Given {
+            layout,
+            first,
+            opened,
+            assisted,
+        })
+    }
+}

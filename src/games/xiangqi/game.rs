@@ -1,0 +1,253 @@
+//! The state of a game of Xiangqi, and how events change it.
+
+use std::sync::OnceLock;
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use super::engine::Level;
+use super::{
+    Action, Assessment, Clocks, History, Job, Move, Notation, Person, Player, Point, Refusal,
+    Ruling, Setup, Side, TimeControl, View, notation,
+};
+use crate::games::{Decision, Game, Millis, Now, Seats};
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Joined(Side, Person),
+    Moved(Move),
+    TookBack {
+        plies: usize,
+    },
+    Clocks(Clocks),
+    Offered(Offer),
+    Declined,
+    Ended(Ending),
+    ReviewAsked,
+    /// The engine's word on the next few positions.
+    Reviewed(Vec<Assessment>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    pub by: Side,
+    pub of: Proposal,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Proposal {
+    Draw,
+    Takeback,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Ruled(Ruling),
+    Resignation { winner: Side },
+    Timeout { winner: Side },
+    Agreement,
+}
+
+impl Ending {
+    pub fn winner(&self) -> Option<Side> {
+        match self {
+            Ending::Ruled(ruling) => ruling.winner(),
+            Ending::Resignation { winner } | Ending::Timeout { winner } => Some(*winner),
+            Ending::Agreement => None,
+        }
+    }
+}
+
+/// Both belong to the side to move.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Marks {
+    pub selected: Option<Point>,
+    pub hint: Option<Move>,
+}
+
+pub struct Xiangqi {
+    pub(super) setup: Setup,
+    pub(super) players: [Option<Player>; 2],
+    pub(super) history: History,
+    /// Each move in each notation, written once, when first shown.
+    written: Vec<[OnceLock<String>; 3]>,
+    pub(super) clocks: Option<Clocks>,
+    pub(super) offer: Option<Offer>,
+    pub(super) declined: Option<Offer>,
+    pub(super) ending: Option<Ending>,
+    /// One assessment for each position from the start, as far as the review has come.
+    pub(super) review: Option<Vec<Assessment>>,
+    epoch: u64,
+}
+
+impl Xiangqi {
+    pub(super) fn turn(&self) -> Side {
+        self.history.position().turn()
+    }
+
+    pub(super) fn time(&self) -> Option<TimeControl> {
+        match self.setup {
+            Setup::Play { time, .. } => time,
+            Setup::Import { .. } => None,
+        }
+    }
+
+    pub(super) fn computer(&self, side: Side) -> Option<Level> {
+        match self.players[side.index()] {
+            Some(Player::Computer(level)) => Some(level),
+            _ => None,
+        }
+    }
+
+    pub(super) fn free_seat(&self) -> Option<Side> {
+        (Side::BOTH.into_iter()).find(|side| self.players[side.index()].is_none())
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.ending.is_some() || self.is_record()
+    }
+
+    /// Whether a hint would be fair: nobody else sits at the board.
+    pub(super) fn is_practice(&self, seats: Seats) -> bool {
+        seats == Seats::BOTH || Side::BOTH.iter().any(|&side| self.computer(side).is_some())
+    }
+
+    /// How many plies go back to undo this side's last move, if it has made one.
+    pub(super) fn plies_to_take_back(&self, side: Side) -> Option<usize> {
+        let plies = if side == self.turn() { 2 } else { 1 };
+        (plies <= self.history.moves().len()).then_some(plies)
+    }
+
+    pub(super) fn written(&self, ply: usize, notation: Notation) -> &str {
+        self.written[ply][notation as usize].get_or_init(|| {
+            let before = self.history.position_at(ply);
+            notation::write(before, self.history.moves()[ply], notation)
+        })
+    }
+
+    fn push(&mut self, played: Move) {
+        self.history.push(played);
+        self.written.push(Default::default());
+    }
+
+    /// Offers lapse with the board that they were made on.
+    fn next_epoch(&mut self) {
+        self.offer = None;
+        self.declined = None;
+        self.epoch += 1;
+    }
+}
+
+impl Game for Xiangqi {
+    const KIND: &'static str = "xiangqi";
+    const SEATED: bool = true;
+    type Setup = Setup;
+    type Event = Event;
+    type Action = Action;
+    type Refusal = Refusal;
+    type Marks = Marks;
+    type Job = Job;
+    type View<'a> = View<'a>;
+
+    fn start(setup: Setup) -> Self {
+        let (start, players, moves) = match &setup {
+            Setup::Play { start, players, .. } => (&**start, players.clone(), &[][..]),
+            Setup::Import { record, .. } => {
+                let players = ["Red", "Black"].map(|tag| {
+                    Some(Player::Person(Person {
+                        name: record.tag(tag).unwrap_or_default().to_owned(),
+                        rank: String::new(),
+                    }))
+                });
+                (&record.start, players, &record.moves[..])
+            }
+        };
+        let mut game = Xiangqi {
+            setup: setup.clone(),
+            players,
+            history: History::new(start.to_owned()),
+            written: Vec::new(),
+            clocks: None,
+            offer: None,
+            declined: None,
+            ending: None,
+            review: None,
+            epoch: 0,
+        };
+        game.clocks = game.time().map(Clocks::new);
+        moves.iter().for_each(|&played| game.push(played));
+        game
+    }
+
+    fn decide(
+        &self,
+        marks: &Marks,
+        actor: Seats,
+        action: Action,
+        now: Now,
+        _: &mut dyn Rng,
+    ) -> Result<Decision<Self>, Refusal> {
+        self.judge(*marks, actor, action, now.uptime)
+    }
+
+    fn evolve(&mut self, event: Event, _: Millis) {
+        match event {
+            Event::Joined(side, person) => {
+                self.players[side.index()] = Some(Player::Person(person))
+            }
+            Event::Moved(played) => {
+                self.push(played);
+                self.next_epoch();
+            }
+            Event::TookBack { plies } => {
+                for _ in 0..plies.min(self.written.len()) {
+                    self.history.pop();
+                    self.written.pop();
+                }
+                self.next_epoch();
+            }
+            Event::Clocks(clocks) => self.clocks = Some(clocks),
+            Event::Offered(offer) => (self.offer, self.declined) = (Some(offer), None),
+            Event::Declined => self.declined = self.offer.take(),
+            Event::Ended(ending) => {
+                self.ending = Some(ending);
+                self.next_epoch();
+            }
+            Event::ReviewAsked => self.review = Some(Vec::new()),
+            Event::Reviewed(assessments) => {
+                self.review.get_or_insert_default().extend(assessments);
+                self.next_epoch();
+            }
+        }
+    }
+
+    fn view<'a>(&'a self, marks: &Marks, viewer: Seats, ply: Option<usize>, now: Now) -> View<'a> {
+        View::new(self, *marks, viewer, ply, now.uptime)
+    }
+
+    fn epoch(&self) -> u64 {
+        self.epoch
+    }
+
+    fn is_record(&self) -> bool {
+        matches!(self.setup, Setup::Import { .. })
+    }
+
+    /// The computer's flag never falls here: it is charged for its thinking alone, when it moves.
+    fn overdue(&self, now: Now) -> Option<Action> {
+        let fallen = self.clocks?.deadline()? <= now.uptime;
+        (fallen && self.computer(self.turn()).is_none()).then_some(Action::FlagFall)
+    }
+
+    fn chore(&self) -> Option<Job> {
+        if self.is_over() {
+            let done = self.review.as_ref()?.len();
+            return (done <= self.history.moves().len()).then(|| Job::review(self, done));
+        }
+        self.computer(self.turn())
+            .map(|level| Job::reply(self, level))
+    }
+}

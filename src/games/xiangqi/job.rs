@@ -1,0 +1,122 @@
+//! The searches that a game asks for: the computer's move, a hint, a draw to weigh, a review.
+
+use super::engine::{self, Level};
+use super::game::Xiangqi;
+use super::{Action, Assessment, History, Move, Side};
+use crate::games::{Game, Millis};
+
+/// A review is stored in parts, which shows its progress and lets other searches in between.
+const POSITIONS_PER_PART: usize = 6;
+const REVIEW_NODES: u64 = 150_000;
+
+pub struct Job {
+    epoch: u64,
+    history: History,
+    question: Question,
+}
+
+#[derive(Clone, Copy)]
+enum Question {
+    Reply { level: Level, allotted: Millis },
+    Hint,
+    Draw { by: Side },
+    Review { done: usize },
+}
+
+#[derive(Debug, Clone)]
+pub enum Finding {
+    Reply {
+        best: Move,
+        thought: Millis,
+    },
+    Hint(Move),
+    Draw {
+        by: Side,
+        accepted: bool,
+    },
+    Review {
+        assessments: Vec<Assessment>,
+        more: bool,
+    },
+}
+
+/// Whoever has the engine and the clock. A search may be cut short of the time that it is allotted.
+pub trait Thinker {
+    /// A move at that level, and the time that it took.
+    fn choose(&mut self, game: &History, level: Level, allotted: Millis) -> Option<(Move, Millis)>;
+
+    fn assess(&mut self, game: &History, nodes: u64, allotted: Millis) -> Option<engine::Choice>;
+}
+
+impl Job {
+    fn new(game: &Xiangqi, question: Question) -> Job {
+        Job {
+            epoch: game.epoch(),
+            history: game.history.clone(),
+            question,
+        }
+    }
+
+    pub(super) fn reply(game: &Xiangqi, level: Level) -> Job {
+        let left = (game.clocks).map(|clocks| clocks.charged(0).left(game.turn(), 0));
+        let allotted = engine::allot(left, game.time().map_or(0, |time| time.increment));
+        Job::new(game, Question::Reply { level, allotted })
+    }
+
+    pub(super) fn hint(game: &Xiangqi) -> Job {
+        Job::new(game, Question::Hint)
+    }
+
+    pub(super) fn weigh_draw(game: &Xiangqi, by: Side) -> Job {
+        Job::new(game, Question::Draw { by })
+    }
+
+    pub(super) fn review(game: &Xiangqi, done: usize) -> Job {
+        Job::new(game, Question::Review { done })
+    }
+
+    /// Gives nothing if there is no move to find.
+    pub fn run(self, thinker: &mut dyn Thinker) -> Option<Action> {
+        let game = &self.history;
+        let finding = match self.question {
+            Question::Reply { level, allotted } => {
+                let (best, thought) = thinker.choose(game, level, allotted)?;
+                Finding::Reply { best, thought }
+            }
+            Question::Hint => Finding::Hint(thinker.assess(game, u64::MAX, 600)?.best),
+            Question::Draw { by } => {
+                let score = thinker.assess(game, u64::MAX, 400)?.score;
+                let lead = if game.position().turn() == by {
+                    -score
+                } else {
+                    score
+                };
+                // Less than this is the noise of the search, not an advantage.
+                let accepted = lead <= engine::PAWN / 5;
+                Finding::Draw { by, accepted }
+            }
+            Question::Review { done } => review_part(game, done, thinker),
+        };
+        Some(Action::Found(self.epoch, finding))
+    }
+}
+
+fn review_part(game: &History, done: usize, thinker: &mut dyn Thinker) -> Finding {
+    let moves = game.moves();
+    let until = (done + POSITIONS_PER_PART).min(moves.len() + 1);
+    let mut so_far = History::new(game.start().to_owned());
+    let mut assessments = Vec::new();
+    for ply in 0..until {
+        if ply >= done {
+            let choice = thinker.assess(&so_far, REVIEW_NODES, 200);
+            assessments.push(Assessment::new(so_far.position().turn(), choice));
+        }
+        if let Some(&played) = moves.get(ply) {
+            so_far.push(played);
+        }
+    }
+    Finding::Review {
+        assessments,
+        more: until <= moves.len(),
+    }
+}

@@ -1,0 +1,65 @@
+//! How a game of Xiangqi starts.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::engine::Level;
+use super::records::{Listing, Record};
+use super::{Point, Position, Side, TimeControl};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Person {
+    pub name: String,
+    pub rank: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Player {
+    Person(Person),
+    Computer(Level),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Setup {
+    Play {
+        start: Box<Position>,
+        /// Red and Black. An empty seat is open to whoever has the play link.
+        players: [Option<Player>; 2],
+        time: Option<TimeControl>,
+    },
+    Import {
+        record: Arc<Record>,
+        file: Option<Arc<Collection>>,
+    },
+}
+
+/// A file of several games, kept so that another can be picked.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Collection {
+    /// Its bytes as they came, in Base64.
+    pub file: String,
+    pub games: Vec<Listing>,
+    pub picked: usize,
+}
+
+/// The usual odds: each by its name, with the points of the pieces that Red plays without.
+pub const HANDICAPS: [(&str, &str); 6] = [
+    ("horse", "b0"),
+    ("two-horses", "b0 h0"),
+    ("two-cannons", "b2 h2"),
+    ("rook", "a0"),
+    ("rook-and-horse", "a0 b0"),
+    ("nine-pieces", "a3 c3 e3 g3 i3 c0 d0 f0 g0"),
+];
+
+pub fn handicap(name: &str) -> Option<Position> {
+    let (_, missing) = HANDICAPS.iter().find(|(known, _)| *known == name)?;
+    let start = Position::start();
+    let pieces = Point::all()
+        .filter(|point| !missing.contains(&point.to_string()))
+        .filter_map(|point| Some((point, start.piece_at(point)?)));
+    Position::from_pieces(pieces, Side::Red).ok()
+}

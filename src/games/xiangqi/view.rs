@@ -1,0 +1,142 @@
+//! What one viewer may be shown of a game of Xiangqi.
+
+use super::game::{Ending, Marks, Offer, Xiangqi};
+use super::records::Record;
+use super::{
+    Assessment, Collection, Fault, History, Move, Notation, Player, Point, Position, Role, Setup,
+    Side, TimeControl, Verdict,
+};
+use crate::games::{Millis, Seats};
+
+pub enum Stage<'a> {
+    Waiting(Side),
+    Playing,
+    Ended(&'a Ending),
+    Record(&'a Record),
+}
+
+pub struct View<'a> {
+    game: &'a Xiangqi,
+    now: Millis,
+    pub stage: Stage<'a>,
+    pub history: &'a History,
+    pub seats: Seats,
+    pub position: &'a Position,
+    /// The plies up to the board shown, and in the whole game.
+    pub ply: usize,
+    pub moves: usize,
+    /// Whether the viewer may move on the board shown.
+    pub to_move: bool,
+    pub selected: Option<Point>,
+    pub targets: Vec<Point>,
+    pub hint: Option<Move>,
+    pub practice: bool,
+    pub offer: Option<Offer>,
+    pub declined: Option<Offer>,
+    pub time: Option<TimeControl>,
+    pub review: Option<&'a [Assessment]>,
+    pub file: Option<&'a Collection>,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(
+        game: &'a Xiangqi,
+        marks: Marks,
+        viewer: Seats,
+        ply: Option<usize>,
+        now: Millis,
+    ) -> Self {
+        let plies = game.history.moves().len();
+        let ply = ply.map_or(plies, |ply| ply.min(plies));
+        let position = game.history.position_at(ply);
+        let (stage, file) = match (&game.setup, &game.ending, game.free_seat()) {
+            (Setup::Import { record, file }, ..) => (Stage::Record(record), file.as_deref()),
+            (_, Some(ending), _) => (Stage::Ended(ending), None),
+            (_, None, Some(side)) => (Stage::Waiting(side), None),
+            (_, None, None) => (Stage::Playing, None),
+        };
+        let to_move =
+            matches!(stage, Stage::Playing) && ply == plies && viewer.holds(game.turn().index());
+        let marks = if to_move { marks } else { Marks::default() };
+        let targets = marks.selected.map_or(Vec::new(), |from| {
+            let moves = position.legal_moves();
+            moves
+                .iter()
+                .filter(|it| it.from == from)
+                .map(|it| it.to)
+                .collect()
+        });
+        View {
+            game,
+            now,
+            stage,
+            history: &game.history,
+            position,
+            ply,
+            moves: plies,
+            seats: viewer,
+            to_move,
+            selected: marks.selected,
+            targets,
+            hint: marks.hint,
+            practice: game.is_practice(viewer),
+            offer: game.offer,
+            declined: game.declined,
+            time: game.time(),
+            review: game.review.as_deref(),
+            file,
+        }
+    }
+
+    pub fn is_being_reviewed(&self) -> bool {
+        self.review.is_some_and(|done| done.len() <= self.moves)
+    }
+
+    pub fn last_move(&self) -> Option<Move> {
+        self.history.moves()[..self.ply].last().copied()
+    }
+
+    pub fn player(&self, side: Side) -> Option<&'a Player> {
+        self.game.players[side.index()].as_ref()
+    }
+
+    /// The time left, and whether it is running down.
+    pub fn clock(&self, side: Side) -> Option<(Millis, bool)> {
+        let clocks = self.game.clocks?;
+        Some((clocks.left(side, self.now), clocks.running() == Some(side)))
+    }
+
+    /// The pieces that the side has taken up to the board shown.
+    pub fn taken_by(&self, side: Side) -> Vec<Role> {
+        (0..self.ply)
+            .filter_map(|ply| self.history.captured(ply))
+            .filter(|piece| piece.side != side)
+            .map(|piece| piece.role)
+            .collect()
+    }
+
+    pub fn may_take_back(&self, side: Side) -> bool {
+        self.game.plies_to_take_back(side).is_some()
+    }
+
+    /// What one more repetition would bring.
+    pub fn warning(&self) -> Option<Verdict> {
+        let live = matches!(self.stage, Stage::Playing) && self.ply == self.moves;
+        live.then(|| self.history.warning()).flatten()
+    }
+
+    /// The move made after `ply` others.
+    pub fn written(&self, ply: usize, notation: Notation) -> &'a str {
+        self.game.written(ply, notation)
+    }
+
+    /// What the review holds against the move made after `ply` others, and the better move.
+    pub fn fault(&self, ply: usize) -> Option<(Fault, Move)> {
+        let [before, after] = self.review?.get(ply..ply + 2)? else {
+            return None;
+        };
+        let mover = self.history.position_at(ply).turn();
+        let fault = before.fault(mover, *self.history.moves().get(ply)?, after)?;
+        Some((fault, before.best?))
+    }
+}
