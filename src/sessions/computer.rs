@@ -1,0 +1,119 @@
+//! Runs Xiangqi's searches: it has the engines and the stopwatch, which the rules may not.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::lanes::{Lanes, Load, Outdated, Ticket, Work};
+use super::uptime::millis;
+use crate::games::Millis;
+use crate::games::xiangqi::engine::{Choice, Engine, Level};
+use crate::games::xiangqi::{Action, History, Job, Move, Thinker};
+use crate::uci::Outside;
+
+/// How long the built-in engine stands in before a failed outside one is tried again.
+const BENCHED: Duration = Duration::from_secs(60);
+
+/// One thread's engines, made when first needed and then used for every game.
+pub(super) struct Computer {
+    engine: Option<Engine>,
+    path: Option<PathBuf>,
+    outside: Option<Outside>,
+    failed: Option<Instant>,
+}
+
+impl Computer {
+    pub fn new(path: Option<PathBuf>) -> Computer {
+        Computer {
+            engine: None,
+            path,
+            outside: None,
+            failed: None,
+        }
+    }
+
+    fn ask_outside(&mut self, game: &History, think: Duration) -> Option<(Move, Millis)> {
+        let benched = self.failed.is_some_and(|at| at.elapsed() < BENCHED);
+        let path = self.path.as_ref().filter(|_| !benched)?;
+        let outside = self.outside.take().map_or_else(|| Outside::start(path), Ok);
+        let started = Instant::now();
+        match outside.and_then(|mut outside| Ok((outside.best_move(game, think)?, outside))) {
+            Ok((best, outside)) => {
+                self.outside = Some(outside);
+                Some((best, millis(started.elapsed().min(think))))
+            }
+            Err(error) => {
+                tracing::warn!(%error, "the outside engine failed, so the built-in one takes over");
+                self.failed = Some(Instant::now());
+                None
+            }
+        }
+    }
+}
+
+impl Work<Action> for Job {
+    fn queue(self, lanes: &Lanes, outdated: Outdated) -> Option<Ticket<Action>> {
+        lanes.searches.queue(move |computer, load| {
+            if outdated() {
+                return None;
+            }
+            let pace = Pace {
+                load,
+                outdated: &outdated,
+            };
+            self.run(&mut Search { computer, pace })
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Pace<'a> {
+    load: &'a Load,
+    outdated: &'a Outdated,
+}
+
+impl Pace<'_> {
+    /// Searches that wait share one allotment, so a full queue is answered about as soon as an empty one.
+    fn share_of(self, allotted: Millis) -> Duration {
+        Duration::from_millis(allotted.unsigned_abs()).div_f32(1.0 + self.load.per_thread())
+    }
+
+    fn stopwatch(self, allotted: Millis) -> impl Fn(f32) -> bool {
+        let started = Instant::now();
+        move |share| {
+            let budget = self.share_of(allotted).as_secs_f32();
+            (self.outdated)() || started.elapsed().as_secs_f32() >= budget * share
+        }
+    }
+}
+
+struct Search<'a> {
+    computer: &'a mut Computer,
+    pace: Pace<'a>,
+}
+
+impl Thinker for Search<'_> {
+    fn choose(&mut self, game: &History, level: Level, allotted: Millis) -> Option<(Move, Millis)> {
+        if level == Level::TOP
+            && let Some(answer) = self
+                .computer
+                .ask_outside(game, self.pace.share_of(allotted))
+        {
+            return Some(answer);
+        }
+        let engine = self.computer.engine.get_or_insert_with(Engine::new);
+        let started = Instant::now();
+        let choice = engine.choose(
+            game,
+            level,
+            &self.pace.stopwatch(allotted),
+            &mut rand::rng(),
+        )?;
+        // An overrun is the busy machine's fault, not the engine's.
+        Some((choice.best, millis(started.elapsed()).min(allotted)))
+    }
+
+    fn assess(&mut self, game: &History, nodes: u64, allotted: Millis) -> Option<Choice> {
+        let engine = self.computer.engine.get_or_insert_with(Engine::new);
+        engine.assess(game, nodes, &self.pace.stopwatch(allotted))
+    }
+}

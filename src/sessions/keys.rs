@@ -1,0 +1,96 @@
+//! The secrets: a game's keys, a seat's key and a browser's cookie.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// Lower case without look-alikes, so that a link can be read aloud.
+const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+/// One letter for the kind, then 125 random bits.
+const LENGTH: usize = 26;
+const MASK: &str = "•••";
+
+pub(super) const PLAY: char = 'p';
+pub(super) const WATCH: char = 'w';
+pub(super) const SEAT: char = 's';
+const COOKIE: char = 'b';
+
+/// Which of its two keys a game was opened with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Access {
+    Play,
+    Watch,
+}
+
+impl Access {
+    /// The one of a game's two keys that goes with this access.
+    pub fn pick<'a>(self, play_key: &'a str, watch_key: &'a str) -> &'a str {
+        match self {
+            Access::Play => play_key,
+            Access::Watch => watch_key,
+        }
+    }
+}
+
+pub(super) fn new(kind: char) -> String {
+    let mut rng = rand::rng();
+    let random = (1..LENGTH).map(|_| char::from(ALPHABET[rng.random_range(..ALPHABET.len())]));
+    std::iter::once(kind).chain(random).collect()
+}
+
+pub(super) fn is_key(text: &str) -> bool {
+    text.len() == LENGTH && text.bytes().all(|byte| ALPHABET.contains(&byte))
+}
+
+/// Hides the `known` keys wherever they stand, and any word shaped like a play or seat key.
+pub(super) fn mask<'a>(text: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let lower = text.to_ascii_lowercase();
+    let shaped = (lower.split(|letter: char| !letter.is_ascii_alphanumeric()))
+        .filter(|word| is_key(word) && word.starts_with([PLAY, SEAT]));
+    let mut text = text.to_owned();
+    let mut hide = |key: &str| {
+        while let Some(at) = text.to_ascii_lowercase().find(key) {
+            text.replace_range(at..at + key.len(), MASK);
+        }
+    };
+    shaped.for_each(&mut hide);
+    known.into_iter().for_each(hide);
+    text
+}
+
+/// The hash of a browser's cookie. The cookie itself is never stored.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Browser(pub(super) String);
+
+impl Browser {
+    pub fn new_cookie() -> String {
+        new(COOKIE)
+    }
+
+    pub fn from_cookie(cookie: &str) -> Option<Browser> {
+        is_key(cookie).then(|| {
+            let hash = Sha256::digest(cookie);
+            let letters = (hash.iter().take(LENGTH))
+                .map(|&byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()]));
+            Browser(letters.collect())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn play_and_seat_keys_are_masked_and_watch_keys_are_not() {
+        let (play, seat, watch) = (new(PLAY), new(SEAT), new(WATCH));
+        let text = format!("看 /g/{play}/seat/{} or /g/{watch}", seat.to_uppercase());
+        assert_eq!(mask(&text, []), format!("看 /g/•••/seat/••• or /g/{watch}"));
+    }
+
+    #[test]
+    fn a_known_key_is_masked_inside_a_word() {
+        let play = new(PLAY);
+        assert_eq!(mask(&format!("%2F{play}x"), [play.as_str()]), "%2F•••x");
+    }
+}

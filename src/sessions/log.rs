@@ -1,0 +1,55 @@
+//! The stored form of a change. `docs/storage.md` has the rules for altering it.
+
+use serde::{Deserialize, Serialize};
+
+use super::keys::Browser;
+use super::table::{Line, Next};
+use crate::games::{Game, Seats};
+use crate::store::StoreError;
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", bound = "")]
+pub(super) enum Entry<G: Game> {
+    /// First in every log, and nowhere else.
+    Started(G::Setup),
+    Game(G::Event),
+    Seated {
+        browser: Browser,
+        seats: Seats,
+        key: String,
+    },
+    Said(Line),
+    Continued(Next),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Body<Entries> {
+    v: u32,
+    entries: Entries,
+}
+
+pub(super) fn write<G: Game>(entries: &[Entry<G>]) -> Result<String, StoreError> {
+    serde_json::to_string(&Body { v: FORMAT, entries }).map_err(damaged)
+}
+
+pub(super) fn read<G: Game>(body: &str) -> Result<Vec<Entry<G>>, StoreError> {
+    let body: Body<Vec<Entry<G>>> = serde_json::from_str(body).map_err(damaged)?;
+    if body.v > FORMAT {
+        return Err(StoreError::Damaged(format!(
+            "format {} is newer than this server",
+            body.v
+        )));
+    }
+    Ok(body.entries)
+}
+
+/// Says where, and not what: the text at fault could hold a key.
+pub(super) fn damaged(error: serde_json::Error) -> StoreError {
+    StoreError::Damaged(format!(
+        "{:?} error at column {}",
+        error.classify(),
+        error.column()
+    ))
+}

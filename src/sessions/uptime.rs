@@ -1,0 +1,53 @@
+//! The time of day, and this server's reading of the stored uptime.
+
+use std::time::{Duration, Instant, SystemTime};
+
+use parking_lot::Mutex;
+
+use crate::games::{Millis, Now};
+use crate::store::{LONGEST_BEAT, Store, StoreError};
+
+pub(super) struct Uptime {
+    /// What the last heartbeat read, and when.
+    last: Mutex<(Millis, Instant)>,
+}
+
+impl Uptime {
+    pub async fn start(store: &dyn Store) -> Result<Uptime, StoreError> {
+        let last = Mutex::new((store.beat().await?, Instant::now()));
+        Ok(Uptime { last })
+    }
+
+    /// Stores a heartbeat, and tells whether it ended an outage.
+    pub async fn beat(&self, store: &dyn Store) -> Result<bool, StoreError> {
+        let reading = store.beat().await?;
+        let (_, before) = std::mem::replace(&mut *self.last.lock(), (reading, Instant::now()));
+        Ok(before.elapsed() > LONGEST_BEAT)
+    }
+
+    pub fn silence(&self) -> Duration {
+        self.last.lock().1.elapsed()
+    }
+
+    /// Good for showing. In an outage the uptime stands still at the last heartbeat.
+    pub fn now(&self) -> Now {
+        let (reading, at) = *self.last.lock();
+        let since = Some(at.elapsed()).filter(|&since| since <= LONGEST_BEAT);
+        Now {
+            wall: millis(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()),
+            uptime: reading + millis(since.unwrap_or_default()),
+        }
+    }
+
+    /// Good for judging: after a silence, only the store knows how much of it counts.
+    pub async fn exact(&self, store: &dyn Store) -> Result<Now, StoreError> {
+        if self.silence() > LONGEST_BEAT {
+            self.beat(store).await?;
+        }
+        Ok(self.now())
+    }
+}
+
+pub(super) fn millis(duration: Duration) -> Millis {
+    Millis::try_from(duration.as_millis()).unwrap_or(Millis::MAX)
+}
