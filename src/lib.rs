@@ -1,8 +1,18 @@
 //! Lights Out, Minesweeper and Xiangqi, played in any browser over a shared link.
+//!
+//! The product is the `qipan` binary. The hidden modules are public only for it, the tests and the
+//! benchmarks, and may change in any release.
 
 #[doc(hidden)]
 pub mod games;
+mod server;
+mod sessions;
+mod settings;
 #[doc(hidden)]
 pub mod store;
 #[doc(hidden)]
 pub mod uci;
+mod web;
+
+#[doc(hidden)]
+pub use {server::serve, settings::Settings};

@@ -1,0 +1,84 @@
+use std::error::Error;
+use std::io::{self, BufReader, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use qipan::{Settings, store, uci};
+use tracing_subscriber::EnvFilter;
+
+/// Lights Out, Minesweeper and Xiangqi, played in any browser over a shared link.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(flatten)]
+    settings: Settings,
+
+    /// How to write the log, which goes to standard error. RUST_LOG sets its level
+    #[arg(
+        long,
+        env = "QIPAN_LOG_FORMAT",
+        value_name = "FORMAT",
+        default_value = "text"
+    )]
+    log_format: LogFormat,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the Xiangqi engine on standard input and output
+    Uci,
+    /// Write a copy of the SQLite database to a new file. Safe while serving
+    Backup { file: PathBuf },
+    /// Copy the SQLite database into an empty PostgreSQL database
+    Copy { url: String },
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    start_log(cli.log_format);
+    match actix_web::rt::System::new().block_on(run(cli)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("qipan: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(cli: Cli) -> Result<(), Box<dyn Error>> {
+    let database = &cli.settings.database;
+    match cli.command {
+        None => qipan::serve(cli.settings).await?,
+        Some(Command::Uci) => uci::serve(BufReader::new(io::stdin()), io::stdout())?,
+        Some(Command::Backup { file }) => {
+            store::backup(database, &file).await?;
+            println!("Wrote {}.", file.display());
+        }
+        Some(Command::Copy { url }) => {
+            let games = store::copy(Path::new(database), &url).await?;
+            println!("Copied {games} games.");
+        }
+    }
+    Ok(())
+}
+
+fn start_log(format: LogFormat) {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,qipan=info".into());
+    let log = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr);
+    match format {
+        LogFormat::Text => log.with_ansi(io::stderr().is_terminal()).init(),
+        LogFormat::Json => log.json().init(),
+    }
+}

@@ -1,0 +1,113 @@
+//! Starting and stopping the server.
+
+use std::io::{self, ErrorKind};
+use std::net::{SocketAddr, TcpListener};
+use std::time::Duration;
+
+use actix_web::{HttpServer, web};
+
+use crate::sessions::{Options, Sessions};
+use crate::settings::Settings;
+use crate::store::{self, OpenError, StoreError};
+use crate::web::{Site, app, kinds};
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+const KEEP_UNPLAYED_DAYS: u32 = 7;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ServeError {
+    #[error(
+        "{0} is in use. Stop the program that has it, or pick another port, as in --listen 127.0.0.1:8081"
+    )]
+    PortBusy(String),
+    #[error(
+        "cannot listen on {0}: {1}. --listen takes an address of this computer and a port, as in 127.0.0.1:8080"
+    )]
+    Listen(String, io::Error),
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Serves until the process is asked to stop.
+pub async fn serve(settings: Settings) -> Result<(), ServeError> {
+    // Every open page holds a connection.
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%error, "the open-file limit could not be raised");
+    }
+    let listener = listen(&settings.listen)?;
+    let address = listener.local_addr()?;
+    let store = store::open(&settings.database).await?;
+    let options = Options {
+        kinds: kinds(),
+        engine: settings.engine.clone(),
+        idle: Duration::from_secs(settings.idle_seconds),
+        keep_unplayed: DAY * KEEP_UNPLAYED_DAYS,
+        keep_played: settings.keep_days.map(|days| DAY * days),
+    };
+    let sessions = Sessions::start(store.clone(), options).await?;
+    let site = web::Data::new(Site::new(settings, address, sessions.clone()));
+    let greeting = site.address.greeting();
+
+    let stop = stop_signal()?;
+    let server = HttpServer::new(move || app(site.clone()))
+        // Otherwise a closed stream is noticed only when a write to it fails.
+        .h1_allow_half_closed(false)
+        .tcp_nodelay(true)
+        .shutdown_timeout(1)
+        .shutdown_signal(async move {
+            stop.await;
+            sessions.end_streams();
+        })
+        .listen(listener)?
+        .run();
+    // Whoever started the server may have stopped reading.
+    let _ = io::Write::write_all(&mut io::stdout(), greeting.as_bytes());
+    tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), "serving");
+    server.await?;
+    store.close().await;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+fn listen(address: &str) -> Result<TcpListener, ServeError> {
+    let bind = || {
+        let first =
+            std::net::ToSocketAddrs::to_socket_addrs(address)?.min_by_key(SocketAddr::is_ipv6);
+        let first = first.ok_or(ErrorKind::AddrNotAvailable)?;
+        let socket = match first {
+            SocketAddr::V4(_) => tokio::net::TcpSocket::new_v4()?,
+            SocketAddr::V6(_) => tokio::net::TcpSocket::new_v6()?,
+        };
+        // On Windows this option would let two servers share a port.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(first)?;
+        // After a restart, every open page comes back at once.
+        socket.listen(4096)?.into_std()
+    };
+    bind().map_err(|error: io::Error| match error.kind() {
+        ErrorKind::AddrInUse => ServeError::PortBusy(address.into()),
+        _ => ServeError::Listen(address.into(), error),
+    })
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

@@ -1,0 +1,25 @@
+//! The wording that both puzzles share for a grid that cannot be read.
+
+use crate::games::lights::BoardCause;
+use crate::web::language::Phrase;
+
+pub fn cause(cause: BoardCause) -> Phrase {
+    match cause {
+        BoardCause::NoBoard => phrase!("grid-none"),
+        BoardCause::Character(mark) => phrase!("grid-character", mark = mark.to_string()),
+        BoardCause::RowLength { expected, found } => {
+            phrase!("grid-row-length", expected = expected, found = found)
+        }
+        BoardCause::Spacing => phrase!("grid-spacing"),
+        BoardCause::TooLarge { max } => phrase!("grid-too-large", most = max),
+    }
+}
+
+pub fn at(line: usize, column: usize, cause: Phrase) -> Phrase {
+    phrase!(
+        "board-unreadable-at",
+        line = line,
+        column = column,
+        cause = cause
+    )
+}

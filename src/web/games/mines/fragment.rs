@@ -1,0 +1,240 @@
+//! A Minesweeper board, made ready for its template.
+
+use askama::Template;
+
+use super::words;
+use crate::games::mines::{Advice, Cell, End, HintKind, Luck, Outcome, Size, View};
+use crate::web::best::hundredths;
+use crate::web::language::{Language, Phrase};
+use crate::web::scene::Scene;
+
+/// Each `data-state`, with the message that speaks it.
+const STATES: [(&str, &str); 14] = [
+    ("0", "cell-0"),
+    ("1", "cell-1"),
+    ("2", "cell-2"),
+    ("3", "cell-3"),
+    ("4", "cell-4"),
+    ("5", "cell-5"),
+    ("6", "cell-6"),
+    ("7", "cell-7"),
+    ("8", "cell-8"),
+    ("hidden", "cell-hidden"),
+    ("flag", "cell-flag"),
+    ("mine", "cell-mine"),
+    ("hit", "cell-hit"),
+    ("wrong-flag", "cell-wrong-flag"),
+];
+
+fn state(cell: Cell) -> usize {
+    match cell {
+        Cell::Open(number) => usize::from(number.min(8)),
+        Cell::Hidden => 9,
+        Cell::Flag => 10,
+        Cell::Mine => 11,
+        Cell::Hit => 12,
+        Cell::WrongFlag => 13,
+    }
+}
+
+#[derive(Template)]
+#[template(path = "mines/board.html")]
+pub struct Fragment<'a> {
+    view: &'a View<'a>,
+    scene: &'a Scene<'a>,
+    t: &'a Language,
+    spoken: [&'a str; STATES.len()],
+    /// Empty unless something is drawn over the cells, which keeps the usual click cheap.
+    overlays: Vec<Overlay>,
+}
+
+#[derive(Clone, Default)]
+struct Overlay {
+    hint: Option<&'static str>,
+    class: Option<&'static str>,
+    chance: Option<f64>,
+    focused: bool,
+}
+
+impl Overlay {
+    fn percent(&self) -> usize {
+        self.chance.map_or(0, words::percent)
+    }
+}
+
+struct Square<'a> {
+    cell: usize,
+    content: Cell,
+    state: &'static str,
+    place: &'a str,
+    spoken: &'a str,
+    overlay: Option<&'a Overlay>,
+}
+
+impl<'a> Fragment<'a> {
+    pub fn new(view: &'a View<'a>, scene: &'a Scene<'a>) -> Self {
+        Fragment {
+            view,
+            scene,
+            t: scene.t,
+            spoken: STATES.map(|(_, id)| scene.t.get(id)),
+            overlays: overlays(view, scene),
+        }
+    }
+
+    fn size(&self) -> Size {
+        self.view.position.size
+    }
+
+    fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Square<'_>>> {
+        let cols = self.size().cols;
+        self.view
+            .cells
+            .chunks(cols)
+            .enumerate()
+            .map(move |(row, contents)| {
+                let placed = contents.iter().zip(self.t.places(row));
+                (row * cols..)
+                    .zip(placed)
+                    .map(|(cell, (&content, place))| Square {
+                        cell,
+                        content,
+                        state: STATES[state(content)].0,
+                        place,
+                        spoken: self.spoken[state(content)],
+                        overlay: self.overlays.get(cell),
+                    })
+            })
+    }
+
+    fn status(&self) -> &'static str {
+        match self.view.outcome.as_ref().map(|outcome| outcome.end) {
+            Some(End::Won) => "won",
+            Some(End::Lost { .. }) => "lost",
+            None if self.view.study => "record",
+            None => "playing",
+        }
+    }
+
+    fn mines_left(&self) -> isize {
+        self.view.position.mines.cast_signed() - self.view.flags.cast_signed()
+    }
+
+    /// Whole seconds, so that the bytes of a board depend on nothing finer than the face shows.
+    fn seconds(&self) -> i64 {
+        self.view.time.unwrap_or(0) / 1000
+    }
+
+    fn is_no_guess(&self) -> bool {
+        self.view.deal.is_some_and(|deal| deal.no_guess)
+    }
+
+    fn place(&self, cell: usize) -> &str {
+        self.t.place(cell, self.size().cols)
+    }
+
+    fn hint(&self) -> Option<String> {
+        let advice = self.view.hint?;
+        let (cell, kind) = advice.verdict();
+        let place = self.place(cell);
+        let head = match kind {
+            HintKind::Safe => phrase!("hint-safe", place = place),
+            HintKind::Mine => phrase!("hint-mine", place = place),
+            HintKind::Guess => phrase!("hint-guess", place = place),
+        };
+        let mut sentences = vec![head, words::reason(advice)];
+        if kind != HintKind::Mine && self.view.cells.get(cell) == Some(&Cell::Flag) {
+            sentences.push(phrase!("hint-lift-flag"));
+        }
+        Some(self.t.join(&sentences, "between-sentences"))
+    }
+
+    fn luck(&self) -> Option<Phrase> {
+        let End::Lost { luck, .. } = self.view.outcome.as_ref()?.end else {
+            return None;
+        };
+        Some(match luck {
+            Luck::Bad => phrase!("luck-bad"),
+            Luck::Missed(cell) => phrase!("luck-missed", place = self.place(cell)),
+            Luck::Unknown => phrase!("luck-unknown"),
+        })
+    }
+
+    /// The id of each figure's name, and the figure.
+    fn figures(&self, outcome: &Outcome) -> [(&'static str, String); 4] {
+        let Outcome { bbbv, cleared, .. } = *outcome;
+        let millis = self.view.time.unwrap_or(0);
+        let speed =
+            (millis >= 10).then(|| format!("{:.2}", cleared as f64 * 1000.0 / millis as f64));
+        [
+            (
+                "time",
+                self.t.say(&phrase!("seconds", time = hundredths(millis))),
+            ),
+            (
+                "bbbv",
+                if cleared == bbbv {
+                    bbbv.to_string()
+                } else {
+                    format!("{cleared} / {bbbv}")
+                },
+            ),
+            ("bbbv-speed", speed.unwrap_or_else(|| "–".into())),
+            (
+                "efficiency",
+                format!(
+                    "{:.0}%",
+                    100.0 * cleared as f64 / self.view.moves.max(1) as f64
+                ),
+            ),
+        ]
+    }
+
+    /// What the last click did, for a screen reader: the place, what is there now, and how many cells opened.
+    fn last_click(&self) -> Option<(&str, &str, usize)> {
+        let (cell, opened) = self.view.last?;
+        Some((
+            self.place(cell),
+            self.spoken[state(*self.view.cells.get(cell)?)],
+            opened,
+        ))
+    }
+}
+
+fn overlays(view: &View, scene: &Scene) -> Vec<Overlay> {
+    let mut overlays = Vec::new();
+    let mut draw = |cell: usize, change: &dyn Fn(&mut Overlay)| {
+        overlays.resize(view.cells.len(), Overlay::default());
+        overlays.get_mut(cell).into_iter().for_each(change);
+    };
+    for (cell, &chance) in view.chances.unwrap_or_default().iter().enumerate() {
+        draw(cell, &|overlay| overlay.chance = chance);
+    }
+    if let Some(Advice::Solver(hint)) = view.hint {
+        for (cells, class) in [(&hint.proof, "proof"), (&hint.mines, "proved-mine")] {
+            cells
+                .iter()
+                .for_each(|&cell| draw(cell, &|overlay| overlay.class = Some(class)));
+        }
+    }
+    if let Some((cell, kind)) = view.hint.map(Advice::verdict) {
+        let name = match kind {
+            HintKind::Safe => "safe",
+            HintKind::Mine => "mine",
+            HintKind::Guess => "guess",
+        };
+        draw(cell, &|overlay| overlay.hint = Some(name));
+    }
+    if let Some(End::Lost {
+        luck: Luck::Missed(cell),
+        ..
+    }) = view.outcome.as_ref().map(|outcome| outcome.end)
+        && view.ply == view.moves
+    {
+        draw(cell, &|overlay| overlay.class = Some("was-safe"));
+    }
+    if let Some((cell, _)) = view.last.filter(|_| scene.focus_last) {
+        draw(cell, &|overlay| overlay.focused = true);
+    }
+    overlays
+}

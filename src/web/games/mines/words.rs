@@ -1,0 +1,131 @@
+//! Minesweeper's refusals and reasons, as phrases.
+
+use crate::games::mines::formats::{Cause, FormatError, Place};
+use crate::games::mines::{Advice, MAX_SIDE, Reason, Refusal, SolveError};
+use crate::web::games::grid;
+use crate::web::language::Phrase;
+use crate::web::problem::Problem;
+
+pub fn refusal(refusal: Refusal) -> Problem {
+    match refusal {
+        Refusal::MineCount { most } => Problem::unreadable(phrase!("mines-count", most = most)),
+        Refusal::NoSafeCell => Problem::unreadable(phrase!("mines-no-safe-cell")),
+        Refusal::NoSuchCell => Problem::unreadable(phrase!("no-such-cell")),
+        Refusal::TooDenseForNoGuess => Problem::unreadable(phrase!("mines-too-dense")),
+        Refusal::Solver(SolveError::TooLarge) => Problem::unreadable(phrase!("solver-too-large")),
+        Refusal::Solver(SolveError::Impossible) => {
+            Problem::unreadable(phrase!("solver-impossible"))
+        }
+        Refusal::Ended => Problem::not_now(phrase!("game-over")),
+        Refusal::Study => Problem::not_now(phrase!("mines-study-note")),
+        Refusal::NothingToUndo => Problem::not_now(phrase!("nothing-to-undo")),
+        Refusal::NothingToRetry => Problem::not_now(phrase!("not-over")),
+    }
+}
+
+/// A whole percentage that says 0 or 100 only when it is certain.
+pub fn percent(chance: f64) -> usize {
+    match chance {
+        ..=0.0 => 0,
+        1.0.. => 100,
+        chance => ((chance * 100.0).round() as usize).clamp(1, 99),
+    }
+}
+
+pub fn reason(advice: &Advice) -> Phrase {
+    let Advice::Solver(hint) = advice else {
+        return phrase!("reason-first-click");
+    };
+    let n = usize::from;
+    match hint.reason {
+        Reason::HasAllMines { number } => phrase!("reason-has-all-mines", n = n(number)),
+        Reason::OnlyCellsLeft { number } => phrase!("reason-only-cells-left", n = n(number)),
+        Reason::OverlapSafe {
+            number,
+            other,
+            shared,
+        } => {
+            phrase!(
+                "reason-overlap-safe",
+                number = n(number),
+                other = n(other),
+                shared = n(shared)
+            )
+        }
+        Reason::OverlapMine {
+            number,
+            other,
+            shared,
+        } => {
+            phrase!(
+                "reason-overlap-mine",
+                number = n(number),
+                other = n(other),
+                shared = n(shared)
+            )
+        }
+        Reason::ArrangementsSafe => phrase!("reason-arrangements-safe"),
+        Reason::ArrangementsMine => phrase!("reason-arrangements-mine"),
+        Reason::AllMinesFound { total } => phrase!("reason-all-found", total = total),
+        Reason::MineCountSafe { total, left } => {
+            phrase!("reason-count-safe", total = total, left = left)
+        }
+        Reason::MineCountMine { total, left } => {
+            phrase!("reason-count-mine", total = total, left = left)
+        }
+        Reason::Guess { risk } => phrase!("reason-guess", risk = percent(risk)),
+        Reason::BoldGuess { risk, lowest } if percent(lowest) < percent(risk) => {
+            phrase!(
+                "reason-bold-guess",
+                risk = percent(risk),
+                lowest = percent(lowest)
+            )
+        }
+        Reason::BoldGuess { risk, .. } => phrase!("reason-guess", risk = percent(risk)),
+        Reason::ForcedGuess { risk } => phrase!("reason-forced-guess", risk = percent(risk)),
+    }
+}
+
+pub fn unreadable(error: FormatError) -> Problem {
+    let cause = match error.cause {
+        Cause::Grid(cause) => grid::cause(cause),
+        Cause::UnknownFormat => phrase!("format-unknown"),
+        Cause::Character(mark) => phrase!("format-character", mark = mark.to_string()),
+        Cause::Size { cols, rows } => {
+            phrase!("format-size", cols = cols, rows = rows, most = MAX_SIDE)
+        }
+        Cause::Rows { expected, found } => {
+            phrase!("format-rows", expected = expected, found = found)
+        }
+        Cause::Digits { expected, found } => {
+            phrase!("format-digits", expected = expected, found = found)
+        }
+        Cause::Bytes { expected, found } => {
+            phrase!("format-bytes", expected = expected, found = found)
+        }
+        Cause::MineOffBoard => phrase!("format-off-board"),
+        Cause::RepeatedMine => phrase!("format-repeated"),
+        Cause::FirstClick => phrase!("format-first-click"),
+        Cause::Seed => phrase!("format-seed"),
+        Cause::Field(field) => phrase!("format-field", field = field),
+        Cause::NoTotal => phrase!("format-no-total"),
+        Cause::WrongTotal { stated, found } => {
+            phrase!("format-wrong-total", stated = stated, found = found)
+        }
+        Cause::TooManyMines { mines, hidden } => {
+            phrase!("format-too-many", mines = mines, hidden = hidden)
+        }
+        Cause::Number { number, hidden } => phrase!(
+            "format-number",
+            number = usize::from(number),
+            hidden = hidden
+        ),
+        Cause::NoSafeCell => phrase!("mines-no-safe-cell"),
+        Cause::SecondBoard => phrase!("format-second-board"),
+    };
+    Problem::unreadable(match error.place {
+        Place::File => phrase!("board-unreadable", cause = cause),
+        Place::Text { line, column } => grid::at(line, column, cause),
+        Place::Byte(byte) => phrase!("board-unreadable-byte", byte = byte, cause = cause),
+    })
+}

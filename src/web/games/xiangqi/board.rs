@@ -1,0 +1,155 @@
+//! The Xiangqi board as one viewer sees it: which way up, and what is marked on each point.
+
+use super::words;
+use crate::games::Seats;
+use crate::games::xiangqi::{Move, Notation, Piece, Point, Role, Side, View};
+use crate::web::scene::Scene;
+
+/// A piece, as it is drawn and spoken.
+pub struct Face {
+    pub letter: char,
+    pub side: &'static str,
+    pub symbol: &'static str,
+    pub character: &'static str,
+    pub name: &'static str,
+}
+
+impl Face {
+    pub fn of(piece: Piece) -> Face {
+        // The two sides' characters differ, so colour is never all that tells them apart.
+        let characters = match piece.role {
+            Role::King => ["帥", "將"],
+            Role::Advisor => ["仕", "士"],
+            Role::Elephant => ["相", "象"],
+            Role::Horse => ["傌", "馬"],
+            Role::Rook => ["俥", "車"],
+            Role::Cannon => ["炮", "砲"],
+            Role::Pawn => ["兵", "卒"],
+        };
+        Face {
+            letter: piece.letter(),
+            side: words::side_id(piece.side),
+            symbol: words::role_id(piece.role),
+            character: characters[piece.side.index()],
+            name: words::piece_id(piece),
+        }
+    }
+
+    /// The piece that a mark in one of the rules' diagrams stands for.
+    pub fn in_diagram(mark: impl std::borrow::Borrow<char>) -> Option<Face> {
+        let letter = if *mark.borrow() == 'x' {
+            'p'
+        } else {
+            *mark.borrow()
+        };
+        Piece::from_letter(letter).map(Face::of)
+    }
+}
+
+pub struct Spot {
+    pub cell: usize,
+    pub file: char,
+    pub rank: u8,
+    pub face: Option<Face>,
+    pub target: Option<&'static str>,
+    pub hint: Option<&'static str>,
+    pub selected: bool,
+    pub last: bool,
+    pub in_check: bool,
+    pub movable: bool,
+    pub focused: bool,
+}
+
+pub struct Board<'a> {
+    view: &'a View<'a>,
+    scene: &'a Scene<'a>,
+    pub bottom: Side,
+    /// A hint, or in a review the move that would have been better.
+    advice: Option<Move>,
+    checked: Option<Point>,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(view: &'a View<'a>, scene: &'a Scene<'a>) -> Self {
+        let is_black = scene.seats == Seats::only(Side::Black.index());
+        let better = view.ply.checked_sub(1).and_then(|ply| view.fault(ply));
+        let position = view.position;
+        Board {
+            view,
+            scene,
+            bottom: if is_black == scene.viewer.flip {
+                Side::Red
+            } else {
+                Side::Black
+            },
+            advice: view.hint.or(better.map(|(_, better)| better)),
+            checked: position.in_check().then(|| position.king(position.turn())),
+        }
+    }
+
+    /// A cell's place counted from the viewer's top left, and the other way round.
+    fn turned(&self, cell: usize) -> usize {
+        if self.bottom == Side::Red {
+            cell
+        } else {
+            89 - cell
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Spot>> {
+        (0..10).map(move |row| {
+            let points = (0..9).filter_map(move |col| Point::new(self.turned(row * 9 + col)));
+            points.map(|point| self.spot(point))
+        })
+    }
+
+    fn spot(&self, point: Point) -> Spot {
+        let view = self.view;
+        let piece = view.position.piece_at(point);
+        let end_of = |line: Option<Move>| match line? {
+            Move { from, .. } if from == point => Some("from"),
+            Move { to, .. } if to == point => Some("to"),
+            _ => None,
+        };
+        let last = end_of(view.last_move());
+        Spot {
+            cell: point.cell(),
+            file: char::from(b'a' + point.file()),
+            rank: point.rank(),
+            face: piece.map(Face::of),
+            target: (view.targets.contains(&point)).then(|| piece.map_or("move", |_| "capture")),
+            hint: end_of(self.advice),
+            selected: view.selected == Some(point),
+            last: last.is_some(),
+            in_check: self.checked == Some(point),
+            movable: view.to_move && piece.is_some_and(|piece| piece.side == view.position.turn()),
+            focused: self.scene.focus_last && last == Some("to"),
+        }
+    }
+
+    /// From and to, in the drawing's units of a tenth of a cell.
+    pub fn arrow(&self) -> Option<[(usize, usize); 2]> {
+        let Move { from, to } = self.advice?;
+        let places = [from, to].map(|point| self.turned(point.cell()));
+        Some(places.map(|place| (place % 9 * 10 + 5, place / 9 * 10 + 5)))
+    }
+
+    pub fn shows_ranks(&self) -> bool {
+        self.scene.viewer.notation == Notation::Iccs
+    }
+
+    pub fn ranks(&self) -> &'static str {
+        ["9876543210", "0123456789"][self.bottom.index()]
+    }
+
+    /// The names of the files from left to right, along that side's end.
+    pub fn files(&self, side: Side) -> &'static str {
+        match (self.scene.viewer.notation, side, side == self.bottom) {
+            (Notation::Iccs, ..) => ["abcdefghi", "ihgfedcba"][self.bottom.index()],
+            (Notation::Chinese, Side::Red, true) => "九八七六五四三二一",
+            (Notation::Chinese, Side::Red, false) => "一二三四五六七八九",
+            (_, _, true) => "987654321",
+            (_, _, false) => "123456789",
+        }
+    }
+}

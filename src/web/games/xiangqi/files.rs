@@ -1,0 +1,84 @@
+//! Xiangqi records, in and out.
+
+use std::sync::Arc;
+
+use actix_web::web::Bytes;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use jiff::Timestamp;
+
+use super::words;
+use crate::games::Millis;
+use crate::games::xiangqi::records::{self, Import, MAX_GAMES, Record, Score};
+use crate::games::xiangqi::{Collection, Notation, Player, Setup, Side, Stage, View};
+use crate::web::fields::Fields;
+use crate::web::front::Download;
+use crate::web::problem::Problem;
+use crate::web::visitor::NOTATIONS;
+
+pub fn import(file: &[u8], form: &Fields) -> Result<Setup, Problem> {
+    let picked = form.within("game", 1..=MAX_GAMES)?.unwrap_or(1) - 1;
+    let Import { record, games } = records::read(file, picked).map_err(words::unreadable)?;
+    let collection = (games.len() > 1).then(|| Collection {
+        file: BASE64_STANDARD.encode(file),
+        games,
+        picked,
+    });
+    Ok(Setup::Import {
+        record: Arc::new(record),
+        file: collection.map(Arc::new),
+    })
+}
+
+pub fn imported(view: &View) -> Option<Bytes> {
+    Some(BASE64_STANDARD.decode(&view.file?.file).ok()?.into())
+}
+
+pub fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, Problem> {
+    if query.choice("format", &[("pgn", false), ("fen", true)])? == Some(true) {
+        return Ok(Download::text("fen", view.position.fen()));
+    }
+    let notation = query
+        .choice("notation", &NOTATIONS)?
+        .unwrap_or(Notation::Chinese);
+    let pgn = match view.stage {
+        Stage::Record(record) => records::write_pgn(record, notation),
+        _ => records::write_pgn(&record(view, started), notation),
+    };
+    Ok(Download::text("pgn", pgn))
+}
+
+fn record(view: &View, started: Millis) -> Record {
+    let day = Timestamp::from_millisecond(started).unwrap_or_default();
+    let mut tags = vec![("Date".to_owned(), day.strftime("%Y.%m.%d").to_string())];
+    for (side, tag) in [(Side::Red, "Red"), (Side::Black, "Black")] {
+        let (name, rank) = match view.player(side) {
+            Some(Player::Person(person)) => (person.name.clone(), person.rank.clone()),
+            Some(Player::Computer(level)) => {
+                (format!("Qipan level {}", level.number()), String::new())
+            }
+            None => continue,
+        };
+        tags.extend([(tag.to_owned(), name), (format!("{tag}Rating"), rank)]);
+    }
+    if let Some(time) = view.time {
+        let seconds = |millis: Millis| millis as f64 / 1000.0;
+        tags.push((
+            "TimeControl".into(),
+            format!("{}+{}", seconds(time.base), seconds(time.increment)),
+        ));
+    }
+    let ending = match view.stage {
+        Stage::Ended(ending) => Some(ending),
+        _ => None,
+    };
+    tags.extend(ending.map(|ending| ("Termination".into(), words::reason(ending).into())));
+    tags.retain(|(_, value)| !value.is_empty());
+    Record {
+        tags,
+        start: view.history.start().to_owned(),
+        moves: view.history.moves().to_vec(),
+        comments: Default::default(),
+        result: ending.map(|ending| Score::of(ending.winner())),
+        variations: 0,
+    }
+}

@@ -1,0 +1,263 @@
+//! A Xiangqi table, made ready for its templates: the players, offers, move list and review.
+
+use askama::Template;
+
+use super::board::{Board, Face};
+use super::words;
+use crate::games::xiangqi::records::Score;
+use crate::games::xiangqi::{
+    Assessment, Fault, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Player, Proposal, Side, Stage,
+    View, notation,
+};
+use crate::games::{Millis, Seats};
+use crate::web::language::{Language, Phrase};
+use crate::web::scene::Scene;
+
+/// The no-capture count is shown once this few plies are left.
+const QUIET_NOTICE: u32 = 40;
+
+#[derive(Template)]
+#[template(path = "xiangqi/board.html")]
+pub struct Fragment<'a> {
+    view: &'a View<'a>,
+    scene: &'a Scene<'a>,
+    t: &'a Language,
+    board: Board<'a>,
+}
+
+/// One side's strip above or below the board.
+struct Seat<'a> {
+    side: &'static str,
+    name: String,
+    rank: &'a str,
+    yours: bool,
+    to_move: bool,
+    /// The id of a word on whether the player is there.
+    presence: Option<&'static str>,
+    taken: Vec<Face>,
+    clock: Option<(Millis, bool)>,
+}
+
+struct Entry<'a> {
+    /// The plies on the board after this move.
+    ply: usize,
+    number: Option<usize>,
+    by_black: bool,
+    text: &'a str,
+    fault: Option<(&'static str, &'static str)>,
+    commented: bool,
+}
+
+impl<'a> Fragment<'a> {
+    pub fn new(view: &'a View<'a>, scene: &'a Scene<'a>) -> Self {
+        Fragment {
+            view,
+            scene,
+            t: scene.t,
+            board: Board::new(view, scene),
+        }
+    }
+
+    fn status(&self) -> &'static str {
+        match self.view.stage {
+            Stage::Waiting(_) => "waiting",
+            Stage::Playing => "playing",
+            Stage::Ended(ending) => words::score(Some(Score::of(ending.winner()))),
+            Stage::Record(_) => "record",
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        matches!(self.view.stage, Stage::Playing)
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.view.stage, Stage::Ended(_) | Stage::Record(_))
+    }
+
+    fn cue(&self) -> &'static str {
+        match self.view.stage {
+            Stage::Ended(_) if self.view.ply == self.view.moves => "end",
+            _ if self.view.position.in_check() => "check",
+            _ => "move",
+        }
+    }
+
+    fn top(&self) -> Side {
+        !self.board.bottom
+    }
+
+    fn bottom(&self) -> Side {
+        self.board.bottom
+    }
+
+    fn seat(&self, side: Side) -> Seat<'a> {
+        let view = self.view;
+        let person = match view.player(side) {
+            Some(Player::Person(person)) => Some(person),
+            _ => None,
+        };
+        let yours = view.seats.holds(side.index());
+        let presence = match view.player(side) {
+            None => Some("seat-free"),
+            _ if person.is_none() || matches!(view.stage, Stage::Record(_)) => None,
+            _ if yours => Some("you"),
+            _ if self.scene.presence.seats.holds(side.index()) => Some("connected"),
+            _ => Some("away"),
+        };
+        let mut taken = view.taken_by(side);
+        taken.sort_by_key(|&role| words::role_id(role));
+        Seat {
+            side: words::side_id(side),
+            name: words::player(view, side, self.t),
+            rank: person.map_or("", |person| &person.rank),
+            yours,
+            to_move: self.is_playing() && view.position.turn() == side,
+            presence,
+            taken: (taken
+                .into_iter()
+                .map(|role| Face::of(Piece { side: !side, role })))
+            .collect(),
+            clock: view.clock(side),
+        }
+    }
+
+    fn clock_face(&self, millis: &Millis) -> String {
+        let seconds = millis / 1000;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
+
+    fn may_take_back(&self) -> bool {
+        let own = |&side: &Side| self.view.seats.holds(side.index());
+        Side::BOTH
+            .into_iter()
+            .filter(own)
+            .any(|side| self.view.may_take_back(side))
+    }
+
+    /// The open offer in words, and the action that accepts it if it is made to this viewer.
+    fn offer(&self) -> Option<(Phrase, Option<&'static str>)> {
+        let Offer { by, of } = self.view.offer?;
+        let (phrase, action) = match of {
+            Proposal::Draw => (phrase!("offers-draw", side = words::side(by)), "draw"),
+            Proposal::Takeback => (phrase!("asks-takeback", side = words::side(by)), "takeback"),
+        };
+        Some((
+            phrase,
+            (self.view.seats == Seats::only((!by).index())).then_some(action),
+        ))
+    }
+
+    fn declined(&self) -> Option<Phrase> {
+        let Offer { by, of } = self.view.declined?;
+        Some(match of {
+            Proposal::Draw => phrase!("declined-draw", side = words::side(!by)),
+            Proposal::Takeback => phrase!("declined-takeback", side = words::side(!by)),
+        })
+    }
+
+    fn notices(&self) -> impl Iterator<Item = Phrase> {
+        let left = NO_CAPTURE_LIMIT.saturating_sub(self.view.history.quiet_plies());
+        let quiet = (self.is_playing() && left <= QUIET_NOTICE)
+            .then(|| phrase!("warning-no-capture", n = left.div_ceil(2) as usize));
+        let warning = self.view.warning().as_ref().map(words::warning);
+        [self.declined(), warning, quiet, self.hint(), self.better()]
+            .into_iter()
+            .flatten()
+    }
+
+    fn hint(&self) -> Option<Phrase> {
+        let text = notation::write(self.view.position, self.view.hint?, self.notation());
+        Some(phrase!("xiangqi-hint", text = text))
+    }
+
+    fn notation(&self) -> Notation {
+        self.scene.viewer.notation
+    }
+
+    fn entries(&self) -> impl Iterator<Item = Entry<'a>> {
+        let view = self.view;
+        let start = view.history.start();
+        let skipped = start.turn().index();
+        (0..view.moves).map(move |ply| {
+            let by_black = (ply + skipped) % 2 == 1;
+            Entry {
+                ply: ply + 1,
+                number: (ply == 0 || !by_black).then_some((ply + skipped) / 2 + 1),
+                by_black,
+                text: view.written(ply, self.notation()),
+                fault: view.fault(ply).map(|(fault, _)| mark(fault)),
+                commented: self.comment(ply + 1).is_some(),
+            }
+        })
+    }
+
+    fn comment(&self, ply: usize) -> Option<&'a str> {
+        match self.view.stage {
+            Stage::Record(record) => record.comments.get(&ply).map(String::as_str),
+            _ => None,
+        }
+    }
+
+    fn shown_comment(&self) -> Option<&'a str> {
+        self.comment(self.view.ply)
+    }
+
+    /// What the review says of the move that led to the board shown.
+    fn better(&self) -> Option<Phrase> {
+        let ply = self.view.ply.checked_sub(1)?;
+        let (fault, better) = self.view.fault(ply)?;
+        let better = notation::write(self.view.history.position_at(ply), better, self.notation());
+        let played = self.view.written(ply, self.notation());
+        Some(phrase!(
+            "review-better",
+            played = played,
+            fault = phrase!(mark(fault).1),
+            better = better
+        ))
+    }
+
+    /// The points of the graph: one unit across for each ply, and Red's outlook upward.
+    fn graph(&self) -> String {
+        let review = self.view.review.unwrap_or_default();
+        let point = |(ply, assessment): (usize, &Assessment)| {
+            format!("{ply},{} ", 100_u8.saturating_sub(assessment.outlook))
+        };
+        review.iter().enumerate().map(point).collect()
+    }
+
+    /// The selection or the last move, for a screen reader.
+    fn news(&self) -> Option<Phrase> {
+        let view = self.view;
+        let name = |point| Some(phrase!(words::piece_id(view.position.piece_at(point)?)));
+        if let Some(point) = view.selected {
+            return Some(phrase!(
+                "said-selected",
+                piece = name(point)?,
+                point = point.to_string(),
+                n = view.targets.len()
+            ));
+        }
+        let last = view.last_move()?;
+        let (piece, from, to) = (name(last.to)?, last.from.to_string(), last.to.to_string());
+        Some(match view.history.captured(view.ply - 1) {
+            Some(taken) => phrase!(
+                "said-capture",
+                piece = piece,
+                from = from,
+                to = to,
+                taken = phrase!(words::piece_id(taken))
+            ),
+            None => phrase!("said-move", piece = piece, from = from, to = to),
+        })
+    }
+}
+
+/// A fault's sign in the move list, and the id of its name.
+fn mark(fault: Fault) -> (&'static str, &'static str) {
+    match fault {
+        Fault::Inaccuracy => ("?!", "inaccuracy"),
+        Fault::Mistake => ("?", "mistake"),
+        Fault::Blunder => ("??", "blunder"),
+    }
+}

@@ -1,0 +1,287 @@
+//! Xiangqi's pieces, refusals and endings, as phrases.
+
+use crate::games::xiangqi::records::{self, Cause, Place, RecordError, Score};
+use crate::games::xiangqi::{
+    Ending, FenError, Illegal, MoveError, NO_CAPTURE_LIMIT, Offence, Piece, Player, Refusal, Role,
+    Ruling, Side, Stage, TimeControl, Verdict, View,
+};
+use crate::web::fields::excerpt;
+use crate::web::language::{Language, Phrase};
+use crate::web::problem::Problem;
+
+/// The id of the side's name, which is its class in the style sheet too.
+pub fn side_id(side: Side) -> &'static str {
+    ["red", "black"][side.index()]
+}
+
+/// The id of the role's name, and of its symbol.
+pub fn role_id(role: Role) -> &'static str {
+    match role {
+        Role::King => "general",
+        Role::Advisor => "advisor",
+        Role::Elephant => "elephant",
+        Role::Horse => "horse",
+        Role::Rook => "chariot",
+        Role::Cannon => "cannon",
+        Role::Pawn => "soldier",
+    }
+}
+
+pub fn piece_id(piece: Piece) -> &'static str {
+    let ids = match piece.role {
+        Role::King => ["red-general", "black-general"],
+        Role::Advisor => ["red-advisor", "black-advisor"],
+        Role::Elephant => ["red-elephant", "black-elephant"],
+        Role::Horse => ["red-horse", "black-horse"],
+        Role::Rook => ["red-chariot", "black-chariot"],
+        Role::Cannon => ["red-cannon", "black-cannon"],
+        Role::Pawn => ["red-soldier", "black-soldier"],
+    };
+    ids[piece.side.index()]
+}
+
+pub fn side(side: Side) -> Phrase {
+    phrase!(side_id(side))
+}
+
+fn role(role: Role) -> Phrase {
+    phrase!(role_id(role))
+}
+
+pub fn player(view: &View, side: Side, t: &Language) -> String {
+    match view.player(side) {
+        Some(Player::Person(person)) if !person.name.is_empty() => person.name.clone(),
+        Some(Player::Computer(level)) => t.count("computer-level", usize::from(level.number())),
+        _ => t.get(side_id(side)).into(),
+    }
+}
+
+pub fn score(score: Option<Score>) -> &'static str {
+    match score {
+        Some(Score::RedWins) => "red-wins",
+        Some(Score::BlackWins) => "black-wins",
+        Some(Score::Draw) => "draw",
+        None => "no-result",
+    }
+}
+
+pub fn time_control(time: &TimeControl) -> Phrase {
+    let minutes = (time.base as f64 / 600.0).round() / 100.0;
+    let seconds = time.increment as f64 / 1000.0;
+    phrase!(
+        "time-control",
+        minutes = minutes.to_string(),
+        seconds = seconds.to_string()
+    )
+}
+
+/// The usual tags of a record are translated, and the rest keep their names.
+pub fn tag<'a>(name: &'a str, t: &'a Language) -> &'a str {
+    match name {
+        "Red" => t.get("red"),
+        "Black" => t.get("black"),
+        "Event" => t.get("tag-event"),
+        "Date" => t.get("tag-date"),
+        "Site" => t.get("tag-site"),
+        "Title" => t.get("tag-title"),
+        "Round" => t.get("tag-round"),
+        "Opening" => t.get("tag-opening"),
+        "RedTeam" => t.get("tag-red-team"),
+        "BlackTeam" => t.get("tag-black-team"),
+        _ => name,
+    }
+}
+
+pub fn status(view: &View) -> Phrase {
+    let turn = side(view.position.turn());
+    match view.stage {
+        Stage::Waiting(free) => phrase!("waiting-for", side = side(free)),
+        Stage::Ended(end) => ending(end),
+        Stage::Record(record) => phrase!("record-result", result = phrase!(score(record.result))),
+        Stage::Playing => match (view.to_move, view.position.in_check()) {
+            (true, false) => phrase!("your-move", side = turn),
+            (true, true) => phrase!("your-move-in-check", side = turn),
+            (false, false) => phrase!("to-move", side = turn),
+            (false, true) => phrase!("to-move-in-check", side = turn),
+        },
+    }
+}
+
+/// The `data-reason` of an ending.
+pub fn reason(ending: &Ending) -> &'static str {
+    match ending {
+        Ending::Resignation { .. } => "resignation",
+        Ending::Timeout { .. } => "timeout",
+        Ending::Agreement => "agreement",
+        Ending::Ruled(Ruling::Checkmate { .. }) => "checkmate",
+        Ending::Ruled(Ruling::Stalemate { .. }) => "stalemate",
+        Ending::Ruled(Ruling::Perpetual(Offence { chased: None, .. })) => "perpetual-check",
+        Ending::Ruled(Ruling::Perpetual(_)) => "perpetual-chase",
+        Ending::Ruled(Ruling::Repetition) => "repetition",
+        Ending::Ruled(Ruling::NoCapture) => "no-capture",
+        Ending::Ruled(Ruling::Material) => "material",
+    }
+}
+
+fn ending(ending: &Ending) -> Phrase {
+    let won = |id, winner: &Side| phrase!(id, winner = side(*winner), loser = side(!*winner));
+    match ending {
+        Ending::Resignation { winner } => won("ended-resignation", winner),
+        Ending::Timeout { winner } => won("ended-timeout", winner),
+        Ending::Agreement => phrase!("ended-agreement"),
+        Ending::Ruled(Ruling::Checkmate { winner }) => won("ended-checkmate", winner),
+        Ending::Ruled(Ruling::Stalemate { winner }) => won("ended-stalemate", winner),
+        Ending::Ruled(Ruling::Perpetual(it)) => {
+            offence(it, "ended-perpetual-check", "ended-perpetual-chase")
+        }
+        Ending::Ruled(Ruling::Repetition) => phrase!("ended-repetition"),
+        Ending::Ruled(Ruling::NoCapture) => {
+            phrase!("ended-no-capture", n = NO_CAPTURE_LIMIT as usize / 2)
+        }
+        Ending::Ruled(Ruling::Material) => phrase!("ended-material"),
+    }
+}
+
+pub fn warning(verdict: &Verdict) -> Phrase {
+    match verdict {
+        Verdict::Draw => phrase!("warning-repetition"),
+        Verdict::Loses(it) => offence(it, "warning-perpetual-check", "warning-perpetual-chase"),
+    }
+}
+
+fn offence(offence: &Offence, check: &'static str, chase: &'static str) -> Phrase {
+    let pieces = offence.by.iter().copied().map(role);
+    let by = pieces.reduce(|first, second| phrase!("and", first = first, second = second));
+    let by = by.unwrap_or(phrase!("pieces-in-general"));
+    let (winner, loser) = (side(!offence.offender), side(offence.offender));
+    match offence.chased {
+        None => phrase!(check, winner = winner, loser = loser, by = by),
+        Some(chased) => phrase!(
+            chase,
+            winner = winner,
+            loser = loser,
+            by = by,
+            chased = role(chased)
+        ),
+    }
+}
+
+pub fn refusal(refusal: Refusal) -> Problem {
+    Problem::not_now(match refusal {
+        Refusal::NoSeat => return Problem::forbidden(phrase!("no-seat")),
+        Refusal::Typed(text, error) => {
+            let unreadable = matches!(error, MoveError::Unreadable);
+            let phrase = phrase!(
+                "typed-move",
+                text = excerpt(&text),
+                cause = move_error(error)
+            );
+            return if unreadable {
+                Problem::unreadable(phrase)
+            } else {
+                Problem::not_now(phrase)
+            };
+        }
+        Refusal::SeatsTaken => phrase!("seats-taken"),
+        Refusal::Waiting => phrase!("still-waiting"),
+        Refusal::Ended => phrase!("game-over"),
+        Refusal::NotEnded => phrase!("not-over"),
+        Refusal::Record => phrase!("record-only"),
+        Refusal::NotYourTurn => phrase!("not-your-turn"),
+        Refusal::Illegal(why) => illegal(why),
+        Refusal::NothingToTakeBack => phrase!("nothing-to-take-back"),
+        Refusal::NothingToDecline => phrase!("nothing-to-decline"),
+        Refusal::NoHints => phrase!("no-hints"),
+    })
+}
+
+fn illegal(why: Illegal) -> Phrase {
+    match why {
+        Illegal::NoPiece(point) => phrase!("illegal-no-piece", point = point.to_string()),
+        Illegal::NotYourPiece => phrase!("illegal-not-yours"),
+        Illegal::OwnPieceOnTarget => phrase!("illegal-own-piece"),
+        Illegal::WrongShape(mover) => phrase!("illegal-shape", role = role(mover)),
+        Illegal::PathBlocked => phrase!("illegal-blocked"),
+        Illegal::HorseLegBlocked => phrase!("illegal-leg"),
+        Illegal::ElephantEyeBlocked => phrase!("illegal-eye"),
+        Illegal::ElephantCrossesRiver => phrase!("illegal-river"),
+        Illegal::LeavesPalace(mover) => phrase!("illegal-palace", role = role(mover)),
+        Illegal::CannonNeedsOneScreen => phrase!("illegal-screen"),
+        Illegal::PawnBackward => phrase!("illegal-backward"),
+        Illegal::PawnSidewaysBeforeRiver => phrase!("illegal-sideways"),
+        Illegal::StillInCheck => phrase!("illegal-still-in-check"),
+        Illegal::IntoCheck => phrase!("illegal-into-check"),
+        Illegal::GeneralsWouldFace => phrase!("illegal-facing"),
+    }
+}
+
+fn move_error(error: MoveError) -> Phrase {
+    match error {
+        MoveError::Unreadable => phrase!("move-unreadable"),
+        MoveError::Illegal(why) => illegal(why),
+        MoveError::NoSuchMove => phrase!("move-impossible"),
+        MoveError::Ambiguous(moves) => {
+            let moves: Vec<String> = moves.iter().map(ToString::to_string).collect();
+            phrase!("move-ambiguous", moves = moves.join(", "))
+        }
+    }
+}
+
+pub fn fen_error(error: FenError) -> Phrase {
+    match error {
+        FenError::RankCount(ranks) => phrase!("fen-ranks", n = ranks),
+        FenError::RankWidth(rank) => phrase!("fen-rank-width", rank = usize::from(rank)),
+        FenError::UnknownPiece(mark) => phrase!("fen-piece", mark = excerpt(&mark.to_string())),
+        FenError::UnknownTurn => phrase!("fen-turn"),
+        FenError::BadCounter => phrase!("fen-counter"),
+        FenError::MissingKing(owner) => phrase!("fen-no-general", side = side(owner)),
+        FenError::TooMany(piece) => phrase!(
+            "fen-too-many",
+            side = side(piece.side),
+            role = role(piece.role)
+        ),
+        FenError::Unreachable(piece, point) => {
+            phrase!(
+                "fen-unreachable",
+                piece = phrase!(piece_id(piece)),
+                point = point.to_string()
+            )
+        }
+        FenError::SharedPoint(point) => phrase!("fen-shared", point = point.to_string()),
+        FenError::GeneralsFace => phrase!("fen-facing"),
+        FenError::WaitingSideInCheck(owner) => phrase!("fen-in-check", side = side(owner)),
+    }
+}
+
+pub fn unreadable(error: RecordError) -> Problem {
+    let cause = match error.cause {
+        Cause::TooLarge => return Problem::too_large(records::MAX_BYTES),
+        Cause::TooDeep => phrase!("record-too-deep", most = records::MAX_NESTING),
+        Cause::TooLong => phrase!("record-too-long", most = records::MAX_PLIES),
+        Cause::TooManyGames => phrase!("record-too-many", most = records::MAX_GAMES),
+        Cause::NoGame => phrase!("record-no-game"),
+        Cause::NoSuchGame { games } => phrase!("record-no-such-game", n = games),
+        Cause::Unclosed => phrase!("record-unclosed"),
+        Cause::Damaged => phrase!("record-damaged"),
+        Cause::Position(error) => fen_error(error),
+        Cause::Move(error) => move_error(error),
+    };
+    let cause = match error.text.as_str() {
+        "" => cause,
+        text => phrase!("typed-move", text = excerpt(text), cause = cause),
+    };
+    Problem::unreadable(match error.place {
+        Place::File => phrase!("record-unreadable", cause = cause),
+        Place::Line(line) => phrase!("record-unreadable-line", line = line, cause = cause),
+        Place::Move(number) => phrase!("record-unreadable-move", number = number, cause = cause),
+        Place::MoveOnLine { number, line } => {
+            phrase!(
+                "record-unreadable-move-line",
+                number = number,
+                line = line,
+                cause = cause
+            )
+        }
+        Place::Byte(byte) => phrase!("record-unreadable-byte", byte = byte, cause = cause),
+    })
+}

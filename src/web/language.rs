@@ -1,0 +1,314 @@
+//! The wording. Each file in `languages/` is one language, in Fluent's syntax.
+
+use std::borrow::{Borrow, Cow};
+use std::sync::{LazyLock, OnceLock};
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use rust_embed::Embed;
+use rustc_hash::FxHashMap;
+
+use crate::games::mines::MAX_SIDE;
+
+/// A message and its values, not yet in any language: `phrase!("id", name = value)`.
+macro_rules! phrase {
+    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::web::language::Phrase {
+            id: $id,
+            values: vec![$((stringify!($name), $crate::web::language::Value::from($value))),*],
+        }
+    };
+}
+
+#[derive(Debug, Clone)]
+pub struct Phrase {
+    pub id: &'static str,
+    pub values: Vec<(&'static str, Value)>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Value {
+    Text(String),
+    Number(usize),
+    Phrase(Phrase),
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Value {
+        Value::Text(text)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Value {
+        Value::Text(text.into())
+    }
+}
+
+impl From<usize> for Value {
+    fn from(number: usize) -> Value {
+        Value::Number(number)
+    }
+}
+
+impl From<Phrase> for Value {
+    fn from(phrase: Phrase) -> Value {
+        Value::Phrase(phrase)
+    }
+}
+
+#[derive(Embed)]
+#[folder = "src/web/languages"]
+struct Files;
+
+/// English comes first, and is the fallback.
+pub static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
+    let mut languages: Vec<Language> = Files::iter()
+        .filter_map(|name| Language::load(&name))
+        .collect();
+    languages.sort_by_key(|language| language.code != "en");
+    languages
+});
+
+pub struct Language {
+    pub code: String,
+    bundle: FluentBundle<FluentResource>,
+    /// Messages without values, formatted once: a click renders dozens.
+    plain: FxHashMap<String, String>,
+    places: OnceLock<Vec<String>>,
+}
+
+impl Language {
+    fn load(file: &str) -> Option<Language> {
+        let code = file.strip_suffix(".ftl")?;
+        let source = String::from_utf8(Files::get(file)?.data.into_owned()).ok()?;
+        let ids: Vec<String> = ids(&source).map(String::from).collect();
+        let mut bundle = FluentBundle::new_concurrent(vec![code.parse().ok()?]);
+        bundle.set_use_isolating(false);
+        bundle
+            .add_resource(FluentResource::try_new(source).ok()?)
+            .ok()?;
+        let mut language = Language {
+            code: code.into(),
+            bundle,
+            plain: FxHashMap::default(),
+            places: OnceLock::new(),
+        };
+        for id in ids {
+            if let Some(text) = language.format(&id, None) {
+                language.plain.insert(id, text);
+            }
+        }
+        Some(language)
+    }
+
+    pub fn by_code(code: &str) -> Option<&'static Language> {
+        LANGUAGES
+            .iter()
+            .find(|language| language.code.eq_ignore_ascii_case(code))
+    }
+
+    /// The best match for an `Accept-Language` header.
+    pub fn negotiate(accepted: &str) -> &'static Language {
+        let mut best = (0.0, &LANGUAGES[0]);
+        for item in accepted.split(',') {
+            let (tag, weight) = item.split_once(';').unwrap_or((item, "q=1"));
+            let weight = weight
+                .trim()
+                .strip_prefix("q=")
+                .and_then(|q| q.parse().ok());
+            let tag = tag.trim();
+            let language =
+                Language::by_code(tag).or_else(|| Language::by_code(tag.split_once('-')?.0));
+            if let Some(found) = weight.zip(language).filter(|(weight, _)| *weight > best.0) {
+                best = found;
+            }
+        }
+        best.1
+    }
+
+    fn format(&self, id: &str, values: Option<&FluentArgs>) -> Option<String> {
+        let pattern = self.bundle.get_message(id)?.value()?;
+        let mut errors = Vec::new();
+        let text = self.bundle.format_pattern(pattern, values, &mut errors);
+        errors.is_empty().then(|| text.into_owned())
+    }
+
+    pub fn get<'a>(&'a self, id: &'a str) -> &'a str {
+        self.plain
+            .get(id)
+            .map_or_else(|| missing(id), String::as_str)
+    }
+
+    pub fn say(&self, phrase: &Phrase) -> String {
+        if phrase.values.is_empty() {
+            return self.get(phrase.id).into();
+        }
+        let mut values = FluentArgs::with_capacity(phrase.values.len());
+        for (name, value) in &phrase.values {
+            let value = match value {
+                Value::Text(text) => FluentValue::String(Cow::Borrowed(text)),
+                Value::Number(number) => FluentValue::from(number),
+                Value::Phrase(phrase) => self.say(phrase).into(),
+            };
+            values.set(*name, value);
+        }
+        (self.format(phrase.id, Some(&values))).unwrap_or_else(|| missing(phrase.id).into())
+    }
+
+    /// One of a family of messages, whose ids are `family-name`.
+    pub fn variant(&self, family: &str, name: &str) -> String {
+        self.get(&format!("{family}-{name}")).into()
+    }
+
+    /// The phrases in a row, with the message `between` between them.
+    pub fn join(&self, phrases: &[Phrase], between: &str) -> String {
+        let texts: Vec<String> = phrases.iter().map(|phrase| self.say(phrase)).collect();
+        texts.join(self.get(between))
+    }
+
+    /// A message whose one value is the number `n`.
+    pub fn count(&self, id: &'static str, n: impl Borrow<usize>) -> String {
+        self.say(&phrase!(id, n = *n.borrow()))
+    }
+
+    /// The spoken places of one row of a puzzle, from its first column on.
+    pub fn places(&self, row: usize) -> &[String] {
+        let all = self.places.get_or_init(|| {
+            let place = |cell| {
+                phrase!(
+                    "place",
+                    row = cell / MAX_SIDE + 1,
+                    col = cell % MAX_SIDE + 1
+                )
+            };
+            (0..MAX_SIDE * MAX_SIDE)
+                .map(|cell| self.say(&place(cell)))
+                .collect()
+        });
+        all.chunks(MAX_SIDE).nth(row).unwrap_or_default()
+    }
+
+    pub fn place(&self, cell: usize, cols: usize) -> &str {
+        self.places(cell / cols)
+            .get(cell % cols)
+            .map_or("", String::as_str)
+    }
+}
+
+/// A page with an id in it beats no page, but no test may pass that way.
+fn missing(id: &str) -> &str {
+    debug_assert!(false, "the message {id} is missing, or lacks a value");
+    id
+}
+
+fn ids(source: &str) -> impl Iterator<Item = &str> {
+    (source.lines())
+        .filter(|line| line.starts_with(|letter: char| letter.is_ascii_lowercase()))
+        .filter_map(|line| Some(line.split_once('=')?.0.trim()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+
+    fn source(file: &str) -> String {
+        String::from_utf8(Files::get(file).unwrap().data.into_owned()).unwrap()
+    }
+
+    fn word(text: &str) -> &str {
+        let end = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_');
+        &text[..end.unwrap_or(text.len())]
+    }
+
+    /// Each message with the names of its values.
+    fn messages(source: &str) -> BTreeMap<&str, BTreeSet<&str>> {
+        let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
+        let mut id = "";
+        for line in source
+            .lines()
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        {
+            id = ids(line).next().unwrap_or(id);
+            messages
+                .entry(id)
+                .or_default()
+                .extend(line.split('$').skip(1).map(word));
+        }
+        messages
+    }
+
+    fn read_all(folder: &Path, text: &mut String) {
+        for entry in fs::read_dir(folder).unwrap() {
+            let path = entry.unwrap().path();
+            if path.is_dir() {
+                read_all(&path, text);
+            } else if !path.ends_with("language.rs") && path.extension().unwrap() != "ftl" {
+                *text += &fs::read_to_string(path).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn every_language_has_every_message_with_the_same_values() {
+        assert_eq!(
+            LANGUAGES.len(),
+            Files::iter().count(),
+            "a file has a syntax error"
+        );
+        let english = source("en.ftl");
+        let wanted = messages(&english);
+        for file in Files::iter() {
+            let text = source(&file);
+            let found = messages(&text);
+            for id in wanted.keys().chain(found.keys()) {
+                assert_eq!(found.get(id), wanted.get(id), "{id} in {file}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_message_that_the_code_names_exists() {
+        let mut code = String::new();
+        read_all(Path::new("src/web"), &mut code);
+        read_all(Path::new("templates"), &mut code);
+        let code: String = code.split_whitespace().collect();
+        let english = source("en.ftl");
+        let known = messages(&english);
+        for call in [
+            "phrase!(\"",
+            ".t.get(\"",
+            "{t.get(\"",
+            "(t.get(\"",
+            "t.count(\"",
+        ] {
+            for id in code.split(call).skip(1).map(word) {
+                assert!(known.contains_key(id), "{id} is missing");
+            }
+        }
+    }
+
+    /// The boards write their cells' names without escaping them.
+    #[test]
+    fn no_plain_message_holds_markup() {
+        for language in LANGUAGES.iter() {
+            for text in language.plain.values().chain(language.places(0)) {
+                assert!(!text.contains(['<', '>', '&', '"']), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_most_wanted_known_language_is_chosen() {
+        let chosen = |header| Language::negotiate(header).code.as_str();
+        assert_eq!(chosen("zh-CN,zh;q=0.9,en;q=0.8"), "zh");
+        assert_eq!(chosen("fr, en;q=0.3, zh-Hans;q=0.7"), "zh");
+        assert_eq!(chosen("en-GB,zh"), "en");
+        assert_eq!(chosen("zh;q=0"), "en");
+        assert_eq!(chosen(";;,"), "en");
+    }
+}

@@ -1,0 +1,544 @@
+# To add a language, copy this file under the language's code and translate it.
+# Use curly quotes: a message without values must hold no straight double quote, ampersand or angle bracket.
+
+language-tag = en
+language-name = English
+# One of chinese, wxf and iccs.
+usual-notation = wxf
+between-sentences = {" "}
+and = { $first } and { $second }
+
+## Every page
+
+tagline = Play alone, or send a link to play together. No account and nothing to install.
+rules = Rules
+mute = Mute
+close = Close
+to-home = Back to the games
+
+## Home
+
+home-title = Three classic board games
+lights = Lights Out
+mines = Minesweeper
+xiangqi = Xiangqi
+lights-pitch = Each press flips a light and its neighbours. Can you light them all?
+mines-pitch = Clear the field by logic, with hints that explain themselves.
+xiangqi-pitch = Chinese chess, against a friend or eight levels of computer.
+play = Play
+play-friend = Play a friend
+play-computer = Play the computer
+options = Options
+start = Start
+new-game = New game
+import = Import
+import-board = Import a board
+import-record = Import a game record
+file = File
+or-paste = Or paste its text
+recent-games = Recent games
+no-recent-games = The games that you play in this browser will be listed here.
+just-now = just now
+minutes-ago = { $n } min ago
+hours-ago = { $n } h ago
+days-ago = { $n ->
+    [one] yesterday
+   *[other] { $n } days ago
+}
+about-you = You
+about-you-note = Optional. Shown in chat and at the Xiangqi board.
+name = Name
+rank = Rank
+save = Save
+best-times = Your best times
+second-sign = s
+seconds = { $time } s
+
+## Every game
+
+board = Board
+place = Row { $row }, column { $col }
+in-progress = In progress
+solved = Won
+lost = Lost
+you-win = You win!
+you-watch = You are watching.
+assisted = Played with help.
+hint = Hint
+undo = Undo
+again = Again
+moves = Moves
+rows = Rows
+columns = Columns
+next-game = A new game has been started.
+next-play = Join it
+next-watch = Watch it
+export = Export:
+export-position = this position
+replay = Replay
+replay-first = To the start
+replay-previous = Previous move
+replay-next = Next move
+replay-last = To the last move
+replay-play = Play through
+replay-pause = Pause
+replaying = This is an earlier position.
+replay-return = Go to the last move
+chat = Chat
+chat-prompt = Write a message
+send = Send
+player = Player
+offline = Offline. Reconnecting…
+unsent = That did not reach the server. Try again when the connection is back.
+refresh = Refresh the board
+refreshing = This page refreshes by itself.
+refresh-pause = Pause it to write or read
+keys = Keys
+space-bar = Space
+keys-move = Move about the board
+keys-act = Click the cell
+keys-flag = Set or lift a flag
+keys-replay = Off the board, or in a replay: previous and next move
+
+## Sharing
+
+share = Share
+play-link = Play link
+play-link-note = Whoever has it can join in.
+watch-link = Watch link
+watch-link-note = Shows the game live, and nothing more.
+other-device = Continue on another device
+seat-link = Seat link
+seat-link-note = Keep it to yourself: whoever has it can move for you.
+copy = Copy
+copied = Copied
+share-sheet = Share…
+qr-code = QR code
+loopback-only = These links work on this computer alone. To let others on your network in, start the server with
+invited-to-play = You are invited to play.
+invited-to-watch = You are invited to watch.
+seat-title = Continue on this device
+seat-explained = This browser will share the seat with the one that the link came from.
+seat-take = Take the seat
+
+## Refusals
+
+no-such-page = There is no such page.
+no-such-game = There is no such game. The link may be cut short, or the game may have expired.
+no-such-cell = The board has no such cell.
+damaged = This game’s record is damaged, and cannot be opened. Other games are not affected.
+server-fault = Something went wrong on the server.
+store-failing = The server cannot reach its database just now. Try again in a moment.
+busy = The server is too busy for that just now. Try again in a moment.
+cross-site = That request came from another site, so it was refused.
+watching-only = This is the watch link. To take part, ask for the play link.
+no-seat = You have no seat in this game. A seat is held by a cookie, so allow cookies (or use a cookie jar), and join.
+other-seat = This browser already plays the other side.
+game-over = The game is over.
+not-over = That is possible once the game is over.
+game-full = This game has reached its limit of 100,000 moves and messages.
+nothing-to-undo = There is no move to undo.
+nothing-to-import = Choose a file, or paste its text.
+link-too-long = The link is too long for a QR code.
+too-large = That is too large. The limit is { $kib } KiB.
+too-many-games = Too many new games have come from your address. Wait a moment.
+too-many-moves = Too many moves have come from your address. Wait a moment.
+too-much-chat = Too many messages have come from your address. Wait a moment.
+too-much-work = Too many hints and calculations have been asked for from your address. Wait a moment.
+too-many-streams = Too many pages are open at your address. Close some.
+not-a-form = The request is not a form that can be read. Send it URL-encoded or as multipart.
+not-a-number = “{ $field }” must be a whole number, not “{ $value }”.
+out-of-range = “{ $field }” must be a number from { $least } to { $most }, not “{ $value }”.
+not-an-option = “{ $field }” cannot be “{ $value }”. It takes: { $options }.
+too-long = “{ $field }” is too long. The limit is { $most } characters.
+field-missing = Nothing was sent in: { $field }.
+
+## Reading a board
+
+board-unreadable = The board cannot be read. { $cause }
+board-unreadable-at = The board cannot be read at line { $line }, column { $column }. { $cause }
+board-unreadable-byte = The board cannot be read at byte { $byte }. { $cause }
+grid-none = There is no board in it.
+grid-character = “{ $mark }” does not stand for a cell.
+grid-row-length = This row has { $found } cells, and should have { $expected }.
+grid-spacing = The cells are spaced unevenly. Write every cell, and one row to a line.
+grid-too-large = A board has at most { $most } rows and { $most } columns.
+format-unknown = It is in none of the known formats.
+format-character = “{ $mark }” does not belong here.
+format-size = It is { $cols } wide and { $rows } high, but each side must be 1 to { $most }.
+format-rows = There should be { $expected } rows, but there are { $found }.
+format-digits = The mines should take { $expected } digits, but there are { $found }.
+format-bytes = This MBF board should be { $expected } bytes long, but it is { $found }.
+format-off-board = A mine lies off the board.
+format-repeated = This mine is listed twice.
+format-first-click = The first click is not a safe cell of the board.
+format-seed = This game ID is a seed, and holds no mines. Copy the specific game ID after the first click.
+format-field = “{ $field }” is missing, or is not a whole number.
+format-no-total = A position needs its total of mines. Fill in the field, or add a line such as “mines: 10”.
+format-wrong-total = It says { $stated } mines, but the board has { $found }.
+format-too-many = { $mines } mines do not fit in { $hidden } hidden cells.
+format-number = This { $number } touches only { $hidden } hidden cells.
+format-second-board = A second board starts here. Import one at a time.
+
+## Lights Out
+
+lights-goal = Light every lamp
+light-on = lit
+light-off = dark
+lit = Lit
+dark = Dark
+par = Par
+pressed = pressed
+restart = Restart
+size = Size (2–14)
+scrambled = Scrambled start
+lights-other = Rectangle, or your own board
+lights-given = Or a board: lines of 0 (dark) and 1 (lit)
+lights-formats = Lines of 0 (dark) and 1 (lit), up to 14 a side.
+export-start = the start
+lights-on-par = You matched par: it cannot be done in fewer than { $par }.
+lights-over-par = You took { $moves } moves, { $over } over the par of { $par }.
+lights-hint = { $place }: press it. { $n ->
+    [one] That lights the board.
+   *[other] The shortest way from here takes { $n } presses.
+}
+lights-unsolvable = This board is unsolvable: no set of presses lights all of it. At this size only some patterns can be reached.
+lights-already-lit = This board is fully lit already, so there is nothing to play.
+lights-rule-goal = You win when every lamp is lit.
+lights-rule-press = A press toggles that lamp and its four neighbours: above, below, left and right.
+lights-rule-edge = A lamp that was lit goes dark. At an edge there are fewer neighbours.
+lights-rule-tip = The order does not matter, and a second press undoes the first. Try working downward: light a dark lamp by pressing the one below it.
+lights-rule-par = Par is the fewest presses that win. A hint shows a press on a shortest way from where you are.
+
+## Minesweeper
+
+mines-goal = Open every safe cell
+beginner = Beginner
+intermediate = Intermediate
+expert = Expert
+beginner-no-guess = Beginner, no guessing
+intermediate-no-guess = Intermediate, no guessing
+expert-no-guess = Expert, no guessing
+level = Level
+no-guess = No guessing needed
+no-guess-note = Logic alone clears this board.
+mine-count = Mines
+mines-size = { $cols }×{ $rows }, { $n ->
+    [one] 1 mine
+   *[other] { $n } mines
+}
+mines-other = Custom size, or your own layout
+mines-given = Or a layout: lines of * (mine) and . (safe)
+mines-formats = MBF, .mine, .board, a board link, a Tatham game ID or a plain grid. A position with no layout opens for study.
+mines-total = Total of mines (for a plain position only)
+mines-left = Mines left:
+click-mode = What a click does
+dig = Dig
+flag = Flag
+chances = Chances
+retry = Retry this board
+time = Time
+bbbv = 3BV
+bbbv-speed = 3BV/s
+efficiency = Efficiency
+export-layout = Export the layout:
+layout-text = text
+layout-mbf = MBF
+layout-board = .board
+layout-link = link
+layout-tatham = Tatham
+cell-0 = empty
+cell-1 = 1
+cell-2 = 2
+cell-3 = 3
+cell-4 = 4
+cell-5 = 5
+cell-6 = 6
+cell-7 = 7
+cell-8 = 8
+cell-hidden = hidden
+cell-flag = flag
+cell-mine = mine
+cell-hit = exploded mine
+cell-wrong-flag = wrong flag
+cells-opened = { $n } cells opened.
+you-lose = You hit a mine.
+mines-cleared = Every safe cell is open.
+luck-bad = Bad luck: no cell could be proved safe, so you had to guess.
+luck-missed = There was a cell that could be proved safe, ringed on the board. { $place }.
+luck-unknown = It could not be worked out whether a safe cell was there.
+mines-study = A position to study
+mines-study-note = The file held no layout, so this position takes hints and chances, but no clicks.
+mines-no-layout = This position has no layout to export.
+mines-layout-secret = The layout can be exported once the game is over.
+mines-count = “mines” must be from 1 to { $most }: at most { $most } mines fit on this board.
+mines-no-safe-cell = Every cell is a mine, so there is nothing to open.
+mines-too-dense = No board that needs no guessing was found with this many mines, so nothing was dealt. Try another first click, or a new game with fewer mines.
+solver-too-large = This position is too large to count exactly, so no chances are given.
+solver-impossible = No layout fits these numbers and this total of mines.
+chances-note = Each unopened cell shows its exact chance of a mine, in percent. Flags are not taken as evidence.
+chances-no-guess = The chances treat every fitting layout as equally likely, though a no-guess board is not dealt that way.
+hint-safe = { $place } is safe.
+hint-mine = { $place } is a mine.
+hint-guess = { $place } is the best guess.
+hint-lift-flag = Lift its flag first.
+reason-first-click = The first click is always safe, and this one tends to open the most.
+reason-has-all-mines = { $n ->
+    [0] A 0 touches no mine.
+    [one] The framed 1 beside it already touches its one mine, so its other cells are safe.
+   *[other] The framed { $n } beside it already touches its { $n } mines, so its other cells are safe.
+}
+reason-only-cells-left = { $n ->
+    [one] The framed 1 touches only one cell that could be a mine.
+   *[other] The framed { $n } touches only { $n } cells that could be mines, so all of them are.
+}
+reason-overlap-safe = The { $other } must have at least { $shared } of its mines in the cells that it shares with the { $number }. With any marked mines, that is all that the { $number } can have, so its other cells are safe.
+reason-overlap-mine = The { $other } allows at most { $shared } in the cells that it shares with the { $number }, so the { $number } needs a mine in each of its other cells.
+reason-arrangements-safe = Try a mine here: the framed numbers can then no longer all be right.
+reason-arrangements-mine = Every way to give the framed numbers their mines puts one here.
+reason-all-found = Use the mine count: the board’s total is { $total }, and the numbers account for all of that. Every other cell is safe.
+reason-count-safe = Use the mine count: the board’s total is { $total }, with { $left } still to place. Every way to place exactly that many among the numbers leaves this cell free.
+reason-count-mine = Use the mine count: the board’s total is { $total }, with { $left } still to place. Every way to place exactly that many among the numbers puts one here.
+reason-guess = No cell is certain to be safe. The risk of a mine here is { $risk }%.
+reason-bold-guess = No cell is certain to be safe. The risk here is { $risk }%. Another cell risks only { $lowest }%, but this one is likelier to lead to a win.
+reason-forced-guess = No cell is certain to be safe, and no later number can settle this one. Its { $risk }% risk has to be taken some time, so take it now.
+mines-rule-goal = Mines are hidden under some cells. Open all the others to win; open a mine and you lose. On a dealt board the first click is always safe.
+mines-rule-number = A number counts the mines in the eight cells around it. These 1s touch just one hidden cell, so it is a mine.
+mines-rule-safe = Once a number has its mines, its other neighbours are safe, like the two ringed here.
+mines-rule-flag = To flag a mine, right-click it, press and hold it, or set the switch to Flag.
+mines-rule-chord = Click a number that has all its flags to open the rest around it. The middle button, or both buttons, do the same. A wrong flag makes this lose.
+mines-rule-help = Hint explains one step, and Chances shows every cell’s risk. They and Undo keep a game out of your best times.
+mines-rule-bbbv = 3BV is the fewest clicks that clear the board without flags. Efficiency is the 3BV that you cleared for each of your moves.
+
+## Xiangqi: the pieces
+
+red = Red
+black = Black
+general = general
+advisor = advisor
+elephant = elephant
+horse = horse
+chariot = chariot
+cannon = cannon
+soldier = soldier
+red-general = red general
+red-advisor = red advisor
+red-elephant = red elephant
+red-horse = red horse
+red-chariot = red chariot
+red-cannon = red cannon
+red-soldier = red soldier
+black-general = black general
+black-advisor = black advisor
+black-elephant = black elephant
+black-horse = black horse
+black-chariot = black chariot
+black-cannon = black cannon
+black-soldier = black soldier
+pieces-in-general = pieces
+point-empty = empty
+in-check = in check
+may-move = can move here
+may-capture = can be captured
+taken = Taken
+said-selected = { $piece } on { $point } selected. Legal moves: { $n }.
+said-move = { $piece } from { $from } to { $to }.
+said-capture = { $piece } from { $from } takes the { $taken } on { $to }.
+
+## Xiangqi: starting
+
+opponent = Opponent
+friend = A friend
+computer = The computer
+your-side = You play
+random = Either side
+both = Both sides
+computer-strength = The computer’s level
+computer-level = Computer, level { $n }
+level-1 = first lesson
+level-2 = beginner
+level-3 = casual
+level-4 = improving
+level-5 = experienced
+level-6 = club player
+level-7 = strong
+level-8 = full strength
+clock = Clock
+untimed = None
+own-minutes = Or minutes
+own-increment = + seconds
+time-control = Each side has { $minutes } min, and gains { $seconds } s with each move.
+handicap = Handicap
+handicap-none = None
+handicap-horse = Red gives a horse
+handicap-two-horses = Red gives both horses
+handicap-two-cannons = Red gives both cannons
+handicap-rook = Red gives a chariot
+handicap-rook-and-horse = Red gives a chariot and a horse
+handicap-nine-pieces = Red gives nine pieces
+start-fen = Or a starting position (FEN)
+xiangqi-formats = PGN, a move list, FEN, WXF, DhtmlXQ or XQF, in any usual encoding, up to 1 MiB.
+which-game = Which game, if the file holds several
+both-and-computer = You cannot play both sides against the computer. Choose a side.
+increment-without-minutes = An increment needs “minutes” too.
+fen-and-handicap = Give a handicap or a FEN, not both.
+fen-unreadable = The FEN cannot be used. { $cause }
+fen-already-over = The game is already over in this position.
+fen-ranks = It has { $n } ranks rather than ten.
+fen-rank-width = Rank { $rank } does not have nine points.
+fen-piece = “{ $mark }” is not a piece.
+fen-turn = The side to move must be w, r or b.
+fen-counter = Only the two move counters may follow the side to move.
+fen-no-general = { $side } has no general.
+fen-too-many = { $side } has too many of this piece: { $role }.
+fen-unreachable = A { $piece } can never reach { $point }.
+fen-shared = Two pieces stand on { $point }.
+fen-facing = The generals face each other.
+fen-in-check = { $side } is in check, but is not to move.
+
+## Xiangqi: at the table
+
+versus = { $red } – { $black }
+waiting-for = Waiting for someone to play { $side }
+invite = Send the play link to a friend. The game starts when they join.
+join-title = Take the free seat
+join = Join
+your-move = Your move, { $side }
+your-move-in-check = Check! Your move, { $side }
+to-move = { $side } to move
+to-move-in-check = Check! { $side } to move
+you = you
+connected = connected
+away = away
+seat-free = free seat
+watchers = { $n } watching
+type-move = Type a move: h2e2 or C2=5
+make-move = Move
+move-list = Moves
+no-moves = No moves yet.
+takeback = Take back
+offer-draw = Offer draw
+resign = Resign
+resign-question = Resign this game?
+resign-yes = Yes, resign
+resign-no = Play on
+accept = Accept
+decline = Decline
+rematch = Rematch
+rematch-ready = A rematch is ready, with the colours swapped.
+offers-draw = { $side } offers a draw.
+asks-takeback = { $side } asks to take back a move.
+declined-draw = { $side } declined the draw.
+declined-takeback = { $side } declined the takeback.
+xiangqi-hint = Try { $text }, shown by the arrow.
+flip = Flip the board
+pieces = Pieces
+characters = Characters
+symbols = Symbols
+notation = Notation
+chinese = Chinese
+wxf = WXF
+iccs = ICCS
+play-from-here = Play from here
+warning-repetition = This position has been repeated. A third time is a draw.
+warning-perpetual-check = Warning: { $loser } keeps giving check with the { $by }, and must vary. If the position comes a third time, { $winner } wins by the rule on perpetual check.
+warning-perpetual-chase = Warning: { $loser } keeps chasing the { $chased } with the { $by }, and must vary. If the position comes a third time, { $winner } wins by the rule on perpetual chase.
+warning-no-capture = Without a capture, the game is drawn in { $n ->
+    [one] 1 move.
+   *[other] { $n } moves.
+}
+ended-checkmate = { $winner } wins by checkmate: { $loser }’s general cannot be saved.
+ended-stalemate = { $winner } wins by stalemate: { $loser } has no legal move.
+ended-resignation = { $winner } wins: { $loser } resigned.
+ended-timeout = { $winner } wins: { $loser } ran out of time.
+ended-perpetual-check = { $winner } wins: { $loser } gave perpetual check with the { $by }.
+ended-perpetual-chase = { $winner } wins by perpetual chase: { $loser } chased the { $chased } with the { $by }.
+ended-agreement = Draw by agreement.
+ended-repetition = Draw by repetition.
+ended-no-capture = Draw: { $n } moves each without a capture.
+ended-material = Draw: neither side has a piece left that can attack.
+seats-taken = Both seats are taken.
+still-waiting = The game starts when the other player has joined.
+not-your-turn = It is not your turn.
+nothing-to-take-back = You have no move to take back.
+nothing-to-decline = There is no offer to decline.
+no-hints = There are no hints in a game between two people.
+typed-move = “{ $text }”: { $cause }
+move-unreadable = That is not a move. Write one like h2e2, C2=5 or 炮二平五.
+move-impossible = No piece can make that move.
+move-ambiguous = That could be any of these moves: { $moves }.
+illegal-no-piece = There is no piece on { $point }.
+illegal-not-yours = That piece belongs to the other side.
+illegal-own-piece = A piece of the same side stands there.
+illegal-shape = The { $role } does not move like that.
+illegal-blocked = Another piece blocks the way.
+illegal-leg = The horse is blocked: a piece stands on its leg, the first point of its way.
+illegal-eye = The elephant is blocked: a piece stands on its eye, the point between.
+illegal-river = An elephant cannot cross the river.
+illegal-palace = The { $role } cannot leave the palace.
+illegal-screen = A cannon captures only by jumping exactly one piece, its screen.
+illegal-backward = A soldier never moves backward.
+illegal-sideways = A soldier moves sideways only after crossing the river.
+illegal-still-in-check = The general is in check, and that move does not save it.
+illegal-into-check = That move would put the general in check.
+illegal-facing = The two generals may not face each other on an open file.
+
+## Xiangqi: records and reviews
+
+record-result = Game record: { $result }
+red-wins = Red wins
+black-wins = Black wins
+draw = a draw
+no-result = no result given
+record-only = This is an imported record. To make moves, use “Play from here”.
+about-record = About this record
+has-comment = Has a comment
+tag-event = Event
+tag-date = Date
+tag-site = Place
+tag-title = Title
+tag-round = Round
+tag-opening = Opening
+tag-red-team = Red’s team
+tag-black-team = Black’s team
+variations = The file also holds { $n ->
+    [one] 1 variation
+   *[other] { $n } variations
+}. Only the main line is shown and exported.
+several-games = The file holds { $n } games. Pick one:
+open-game = Open
+record-unreadable = The record cannot be read. { $cause }
+record-unreadable-line = The record cannot be read at line { $line }. { $cause }
+record-unreadable-move = The record cannot be read at move { $number }. { $cause }
+record-unreadable-move-line = The record cannot be read at move { $number }, on line { $line }. { $cause }
+record-unreadable-byte = The record cannot be read at byte { $byte }. { $cause }
+record-too-deep = Its variations are nested more than { $most } deep.
+record-too-long = It has more than { $most } plies.
+record-too-many = It holds more than { $most } games.
+record-no-game = It holds no game and no position.
+record-no-such-game = There is no such game in it: it holds { $n }.
+record-unclosed = A comment, variation or field is never closed.
+record-damaged = The file is cut off or damaged.
+review = Review the game
+reviewing = Reviewing…
+review-graph = A graph of who stood better after each move
+review-legend = The higher the line, the better for Red. ?! inaccuracy, ? mistake, ?? blunder. Click one to see the better move.
+review-better = { $played } was { $fault }. Better was { $better }, shown by the arrow.
+inaccuracy = an inaccuracy
+mistake = a mistake
+blunder = a blunder
+
+## Xiangqi: the rules
+
+xiangqi-rule-goal = Red moves first. You win by leaving your opponent with no legal move, usually by attacking their general so that it cannot be saved. A piece captures by moving onto an enemy piece.
+xiangqi-rule-board = Pieces stand on the crossings. The river divides the board, and the crossed square at each end is a palace.
+xiangqi-rule-general = One point along a line, and never out of its palace.
+xiangqi-rule-advisor = One point diagonally, and never out of its palace.
+xiangqi-rule-elephant = Exactly two points diagonally, and never across the river. A piece on the point between blocks it.
+xiangqi-rule-horse = One point along a line, then one diagonally outward. A piece on that first point blocks it.
+xiangqi-rule-chariot = Any distance along a line, over empty points. It is the strongest piece.
+xiangqi-rule-cannon = Moves like the chariot, but captures only by jumping exactly one piece of either colour.
+xiangqi-rule-soldier = One point forward. Once across the river, also one point sideways. Never back.
+xiangqi-rule-facing = You may not leave your general under attack (in check), or facing the other general with nothing between them.
+xiangqi-rule-repetition = When a position comes a third time, a side that kept checking, or kept chasing one piece, loses; otherwise it is a draw. So are 60 moves each without a capture, and a board with no attacking piece.
+xiangqi-rule-clicks = Click a piece to see where it can go, then click the point; or drag it there. Clocks start once each side has moved.

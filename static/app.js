@@ -1,0 +1,292 @@
+// Comfort only. This script knows no rule of any game, and all three can be played without it.
+
+/** @type {(selector: string, root?: ParentNode) => HTMLElement | null} */
+const find = (selector, root = document) => root.querySelector(selector);
+/** @type {(name: string, listener: (event: any) => unknown) => void} */
+const on = (name, listener) => document.addEventListener(name, listener);
+/** @type {(target: any) => HTMLButtonElement | null} */
+const cellOf = (target) => target?.closest?.("#board button");
+const canFlag = () => Boolean(find("#mode"));
+
+/** Sends a cell under another name, through the same queue as a click.
+ * @type {(cell: HTMLButtonElement, name?: string) => void} */
+function send(cell, name = "cell") {
+  cell.name = name;
+  cell.form?.requestSubmit(cell);
+  cell.name = "cell";
+}
+
+// Swaps
+
+let stop = "c0";
+let swapped = 0;
+let heardCue = "";
+
+/** Makes the board one tab stop. @param {ParentNode} root */
+function rove(root) {
+  for (const cell of root.querySelectorAll("#board button")) {
+    cell.setAttribute("tabindex", cell.id === stop ? "0" : "-1");
+  }
+}
+
+on("htmx:before:swap", (event) => {
+  const fragment = event.detail.tasks[0]?.fragment;
+  const next = fragment && find("#board", fragment)?.dataset;
+  const now = find("#board")?.dataset;
+  if (!next || !now) return;
+  // An answer and the stream can overtake each other. Views start afresh when they expire.
+  const older = +next.version - Number(now.version) || (Date.now() - swapped < 3e3 ? next.view - Number(now.view) : 0);
+  if (older < 0 && !find("#main", fragment)) return event.preventDefault();
+  swapped = Date.now();
+  rove(fragment);
+});
+
+/** @param {boolean} yours */
+function markTitle(yours) {
+  document.title = (yours ? "● " : "") + document.title.replace("● ", "");
+}
+
+function settle() {
+  markTitle(Boolean(find("[data-your-turn]")));
+  const cue = find("#game")?.dataset.cue ?? "";
+  const moves = `${cue} ${find("#board")?.dataset.moves}`;
+  if (heardCue && heardCue !== moves) sound(cue);
+  heardCue = moves;
+  const list = find("#move-list");
+  const current = find("[aria-current]");
+  if (list && current) list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - 70;
+}
+on("htmx:after:swap", settle);
+
+on("htmx:config:request", ({ detail: { ctx } }) => {
+  if (!ctx.request.form) return;
+  ctx.request.submitter?.setAttribute("data-pending", "");
+  find("#message:not(.settled)")?.replaceChildren();
+});
+
+on("htmx:finally:request", ({ detail: { ctx } }) => {
+  const { form, submitter, body } = ctx.request;
+  if (!form) return;
+  submitter?.removeAttribute("data-pending");
+  if (!ctx.response || (ctx.response.status > 499 && !find("#message p"))) {
+    find("#message")?.append(/** @type {HTMLTemplateElement} */ (find("#unsent")).content.cloneNode(true));
+  } else if (ctx.response.status < 400) {
+    find("#message")?.replaceChildren();
+    find("#message")?.classList.remove("settled");
+    const field = form.querySelector(".typing input");
+    if (field && field.value === body.get(field.name)) field.value = "";
+  }
+});
+
+// The stream
+
+/** @type {{reader?: ReadableStreamDefaultReader} | undefined} */
+let stream;
+let heard = Date.now();
+let polled = 0;
+
+on("htmx:sse:after:message", ({ detail }) => {
+  stream = detail.connection;
+  heard = Date.now();
+  // A tab that was opened in the background is never told so, and would hold a connection.
+  if (document.hidden) document.dispatchEvent(new Event("visibilitychange"));
+});
+
+on("visibilitychange", () => {
+  heard = Date.now();
+  polled = 0;
+});
+
+let lost = 0;
+
+async function checkStream() {
+  const now = Date.now();
+  const source = find("#stream");
+  // The server pings, so a long silence is a dead connection, as after a laptop's sleep.
+  if (now - heard > 40e3) stream?.reader?.cancel();
+  lost = !source || document.hidden || stream?.reader ? 0 : lost + 1;
+  find("#offline")?.toggleAttribute("hidden", lost < 4);
+  if (document.hidden && source?.dataset.poll && now - polled > 4e3) {
+    polled = now;
+    const answer = await fetch(source.dataset.poll).catch(() => null);
+    if (answer?.ok && document.hidden) markTitle((await answer.text()) === "yours");
+  }
+}
+
+// Clocks and sounds
+
+let warned = false;
+
+function tick() {
+  const since = Date.now() - swapped;
+  const up = find("[data-up]");
+  if (up) up.textContent = `${Math.floor((Number(up.dataset.up) + since) / 1e3)}`;
+  const down = find("[data-down]");
+  if (!down) return;
+  const left = Math.floor(Math.max(0, Number(down.dataset.down) - since) / 1e3);
+  down.textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+  down.classList.toggle("low", left < 10);
+  if (!("own" in down.dataset)) return;
+  if (left < 10 && !warned) sound("low");
+  warned = left < 10;
+}
+
+/** @type {Record<string, number[]>} */
+const TUNES = { move: [330], check: [494, 659], low: [880, 880, 880], end: [392, 494, 587] };
+/** @type {AudioContext | undefined} */
+let audio;
+let muted = false;
+
+/** @param {string} cue */
+function sound(cue) {
+  if (muted || !navigator.userActivation?.hasBeenActive || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  let at = audio.currentTime;
+  for (const frequency of TUNES[cue] ?? []) {
+    const note = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.07, at).exponentialRampToValueAtTime(0.001, at + 0.13);
+    note.connect(volume).connect(audio.destination);
+    note.start(at);
+    note.stop((at += 0.13));
+  }
+}
+
+/** @param {boolean} [toggle] */
+function mute(toggle) {
+  try {
+    if (toggle) localStorage.muted = (muted = !muted) ? "1" : "";
+    muted = Boolean(localStorage.muted);
+  } catch {
+    // With storage blocked, the switch lasts as long as the page.
+  }
+  find("#mute")?.setAttribute("aria-pressed", `${muted}`);
+}
+
+// Sharing
+
+on("click", async ({ target }) => {
+  if (target.id === "mute") mute(true);
+  const { copy, share, done } = target.dataset ?? {};
+  const link = /** @type {HTMLAnchorElement | null} */ (find(`#${copy ?? share}`));
+  if (!link) return;
+  if (share) return navigator.share({ url: link.href }).catch(() => {});
+  try {
+    await navigator.clipboard.writeText(link.href);
+  } catch {
+    // Over plain HTTP there is no clipboard API.
+    getSelection()?.selectAllChildren(link);
+    if (!document.execCommand("copy")) return;
+  }
+  const label = (target.dataset.label ??= target.textContent);
+  target.textContent = done;
+  setTimeout(() => (target.textContent = label), 1500);
+});
+
+// Keys
+
+on("focusin", ({ target }) => {
+  if (!cellOf(target)) return;
+  find(`#${stop}`)?.setAttribute("tabindex", "-1");
+  target.tabIndex = 0;
+  stop = target.id;
+});
+
+on("keydown", (event) => {
+  const { key, target } = event;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const cell = cellOf(target);
+  const across = Number(key === "ArrowRight") - Number(key === "ArrowLeft");
+  const down = Number(key === "ArrowDown") - Number(key === "ArrowUp");
+  if (key === "F2") {
+    find("[aria-keyshortcuts=F2]")?.click();
+  } else if (across && (!cell || find("#replaying")) && !target.closest("input, select, textarea")) {
+    find(`#to-${across > 0 ? "next" : "previous"}:not([aria-disabled])`)?.click();
+  } else if (cell && (across || down)) {
+    const row = target.closest("table").rows[target.closest("tr").rowIndex + down];
+    row?.cells[target.parentNode.cellIndex + across]?.firstChild.focus();
+  } else if (cell && key.toLowerCase() === "f" && canFlag()) {
+    send(cell, "flag");
+  } else return;
+  event.preventDefault();
+});
+
+// Mouse and finger
+
+/** @type {{cell: HTMLButtonElement, x: number, y: number, timer: number, dragging?: boolean} | null} */
+let press = null;
+// Set once a press has been sent in another way, to swallow the click that follows it.
+let spent = false;
+let chording = false;
+
+on("pointerdown", ({ target, button, pointerType, clientX: x, clientY: y }) => {
+  spent = false;
+  release();
+  const cell = cellOf(target);
+  if (!cell || button) return;
+  const hold = () => {
+    spent = true;
+    send(cell, "flag");
+  };
+  // iOS has no contextmenu event, so a long press is timed here.
+  press = { cell, x, y, timer: pointerType !== "mouse" && canFlag() ? setTimeout(hold, 380) : 0 };
+});
+
+on("pointermove", ({ clientX, clientY }) => {
+  if (!press) return;
+  const [x, y] = [clientX - press.x, clientY - press.y];
+  if (!press.dragging && Math.hypot(x, y) < 10) return;
+  clearTimeout(press.timer);
+  if (!("movable" in press.cell.dataset)) return;
+  if (!press.dragging && !press.cell.hasAttribute("aria-pressed")) send(press.cell);
+  press.dragging = spent = true;
+  find(".piece", press.cell)?.style.setProperty("translate", `${x}px ${y}px`);
+});
+
+function release() {
+  if (!press) return;
+  clearTimeout(press.timer);
+  find(".piece", press.cell)?.removeAttribute("style");
+  press = null;
+}
+
+on("pointercancel", release);
+on("pointerup", ({ clientX, clientY }) => {
+  const target = cellOf(document.elementFromPoint(clientX, clientY));
+  if (press?.dragging && target && target !== press.cell) send(target);
+  release();
+});
+
+on("mousedown", (event) => {
+  chording = canFlag() && Boolean(cellOf(event.target)) && (event.button === 1 || event.buttons === 3);
+  if (chording) event.preventDefault();
+});
+
+on("mouseup", ({ target }) => {
+  const cell = cellOf(target);
+  if (chording && cell) send(cell, "chord");
+  spent ||= chording;
+  chording = false;
+});
+
+on("contextmenu", (event) => {
+  const cell = cellOf(event.target);
+  if (!cell || !canFlag()) return;
+  event.preventDefault();
+  if (!spent && !chording) send(cell, "flag");
+  spent ||= Boolean(press);
+  release();
+});
+
+on("click", (event) => {
+  if (spent && event.detail && cellOf(event.target)) event.preventDefault();
+});
+
+swapped = Date.now();
+document.body.classList.toggle("can-share", "share" in navigator);
+stop = cellOf(find(":target"))?.id ?? find("#board button")?.id ?? stop;
+rove(document);
+mute();
+settle();
+setInterval(tick, 100);
+setInterval(checkStream, 400);

@@ -1,0 +1,292 @@
+//! A browser as the server sees it: a cookie jar that sends forms and reads HTML.
+
+use std::io::{BufRead, BufReader, Lines};
+use std::sync::Arc;
+
+use reqwest::blocking::multipart::{Form, Part};
+use reqwest::blocking::{RequestBuilder, Response};
+use reqwest::cookie::Jar;
+use reqwest::header::HeaderMap;
+use reqwest::redirect::Policy;
+use scraper::{ElementRef, Html, Selector};
+
+use crate::server::{PATIENCE, Server};
+
+pub type Fields<'a> = &'a [(&'a str, &'a str)];
+
+#[derive(Clone)]
+pub struct Client {
+    http: reqwest::blocking::Client,
+    url: String,
+    headers: Vec<(String, String)>,
+}
+
+impl Client {
+    pub fn new(server: &Server) -> Client {
+        Client::build(
+            server,
+            reqwest::blocking::Client::builder().cookie_provider(Arc::new(Jar::default())),
+        )
+    }
+
+    pub fn without_cookies(server: &Server) -> Client {
+        Client::build(server, reqwest::blocking::Client::builder())
+    }
+
+    fn build(server: &Server, builder: reqwest::blocking::ClientBuilder) -> Client {
+        // A kept connection would outlive a restart of the server.
+        let builder = builder
+            .no_proxy()
+            .redirect(Policy::none())
+            .timeout(PATIENCE)
+            .pool_max_idle_per_host(0);
+        Client {
+            http: builder.build().unwrap(),
+            url: server.url.clone(),
+            headers: Vec::new(),
+        }
+    }
+
+    /// The same cookies, sent to another server.
+    pub fn at(&self, server: &Server) -> Client {
+        Client {
+            url: server.url.clone(),
+            ..self.clone()
+        }
+    }
+
+    pub fn with_header(&self, name: &str, value: &str) -> Client {
+        let mut client = self.clone();
+        client.headers.push((name.into(), value.into()));
+        client
+    }
+
+    pub fn request(&self, method: &str, path: &str) -> RequestBuilder {
+        let request = self
+            .http
+            .request(method.parse().unwrap(), format!("{}{path}", self.url));
+        self.headers.iter().fold(request, |request, (name, value)| {
+            request.header(name, value)
+        })
+    }
+
+    pub fn get(&self, path: &str) -> Answer {
+        Answer::to(self.request("GET", path))
+    }
+
+    pub fn post(&self, path: &str, fields: Fields) -> Answer {
+        Answer::to(self.request("POST", path).form(fields))
+    }
+
+    pub fn upload(&self, path: &str, file: &[u8]) -> Answer {
+        let form = Form::new().part(
+            "file",
+            Part::bytes(file.to_vec()).file_name("<b>\"game\".txt"),
+        );
+        Answer::to(self.request("POST", path).multipart(form))
+    }
+
+    /// Starts a game, and returns its path.
+    pub fn start(&self, kind: &str, fields: Fields) -> String {
+        self.post(&format!("/{kind}"), fields).location()
+    }
+
+    /// Posts to `/move` as htmx does.
+    pub fn send(&self, game: &str, fields: Fields) -> Answer {
+        self.with_header("HX-Request", "true")
+            .post(&format!("{game}/move"), fields)
+    }
+
+    pub fn click(&self, game: &str, cell: usize) -> Answer {
+        self.send(game, &[("cell", &cell.to_string())])
+    }
+
+    pub fn act(&self, game: &str, action: &str) -> Answer {
+        self.send(game, &[("action", action)])
+    }
+
+    pub fn type_move(&self, game: &str, text: &str) -> Answer {
+        self.send(game, &[("move", text)])
+    }
+
+    pub fn say(&self, game: &str, text: &str) -> Answer {
+        self.with_header("HX-Request", "true")
+            .post(&format!("{game}/chat"), &[("text", text)])
+    }
+
+    pub fn stream(&self, game: &str) -> Stream {
+        let response = self
+            .request("GET", &format!("{game}/events"))
+            .send()
+            .unwrap();
+        assert_eq!(response.status(), 200);
+        Stream(BufReader::new(response).lines())
+    }
+}
+
+pub struct Stream(Lines<BufReader<Response>>);
+
+impl Stream {
+    /// The next fragment, unless the stream ends first.
+    pub fn next(&mut self) -> Option<Answer> {
+        let mut data = Vec::new();
+        loop {
+            match self.0.next()?.ok()?.as_str() {
+                "" if !data.is_empty() => {
+                    return Some(Answer::new(200, HeaderMap::new(), data.join("\n").into()));
+                }
+                line => data.extend(line.strip_prefix("data: ").map(String::from)),
+            }
+        }
+    }
+
+    pub fn until(&mut self, wanted: impl Fn(&Answer) -> bool) -> Answer {
+        let started = std::time::Instant::now();
+        loop {
+            let fragment = self.next().expect("the stream has ended");
+            if wanted(&fragment) {
+                return fragment;
+            }
+            assert!(
+                started.elapsed() < PATIENCE,
+                "the wanted fragment never came"
+            );
+        }
+    }
+}
+
+pub struct Answer {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub bytes: Vec<u8>,
+    pub body: String,
+    html: std::cell::OnceCell<Html>,
+}
+
+impl Answer {
+    pub fn to(request: RequestBuilder) -> Answer {
+        Answer::try_to(request).unwrap()
+    }
+
+    pub fn try_to(request: RequestBuilder) -> reqwest::Result<Answer> {
+        let response = request.send()?;
+        Ok(Answer::new(
+            response.status().as_u16(),
+            response.headers().clone(),
+            response.bytes()?.into(),
+        ))
+    }
+
+    fn new(status: u16, headers: HeaderMap, bytes: Vec<u8>) -> Answer {
+        let body = String::from_utf8_lossy(&bytes).into();
+        Answer {
+            status,
+            headers,
+            bytes,
+            body,
+            html: Default::default(),
+        }
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        Some(self.headers.get(name)?.to_str().unwrap())
+    }
+
+    /// Where a `303` or an `HX-Redirect` leads.
+    #[track_caller]
+    pub fn location(&self) -> String {
+        let location = self
+            .header("location")
+            .filter(|_| self.status == 303)
+            .or(self.header("hx-redirect"));
+        location
+            .unwrap_or_else(|| panic!("{}: {}", self.status, self.text(".problem")))
+            .into()
+    }
+
+    pub fn all(&self, selector: &str) -> Vec<ElementRef<'_>> {
+        let html = self.html.get_or_init(|| Html::parse_document(&self.body));
+        html.select(&Selector::parse(selector).unwrap()).collect()
+    }
+
+    pub fn has(&self, selector: &str) -> bool {
+        !self.all(selector).is_empty()
+    }
+
+    pub fn text(&self, selector: &str) -> String {
+        self.all(selector)
+            .iter()
+            .flat_map(ElementRef::text)
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn attribute(&self, selector: &str, name: &str) -> &str {
+        match self
+            .all(selector)
+            .first()
+            .and_then(|element| element.attr(name))
+        {
+            Some(value) => value,
+            None => panic!(
+                "no {name} on {selector} in a {}: {}",
+                self.status,
+                self.text(".problem")
+            ),
+        }
+    }
+
+    /// One of the board's `data-` attributes.
+    #[track_caller]
+    pub fn data(&self, name: &str) -> &str {
+        self.attribute("table#board", &format!("data-{name}"))
+    }
+
+    #[track_caller]
+    pub fn number(&self, name: &str) -> usize {
+        self.data(name).parse().unwrap()
+    }
+
+    /// The numbers of the cells that match, such as `[data-hint]`.
+    pub fn cells(&self, matching: &str) -> Vec<usize> {
+        let buttons = self.all(&format!("#board td > button[name=cell]{matching}"));
+        buttons
+            .iter()
+            .map(|button| button.attr("value").unwrap().parse().unwrap())
+            .collect()
+    }
+
+    /// Every cell's `data-state` in the order shown, with spaces between and a dot for none.
+    pub fn states(&self) -> String {
+        let buttons = self.all("#board td > button[name=cell]");
+        let states: Vec<&str> = buttons
+            .iter()
+            .map(|button| button.attr("data-state").unwrap_or("."))
+            .collect();
+        states.join(" ")
+    }
+
+    /// The path of a link, such as `#watch-link`.
+    #[track_caller]
+    pub fn link(&self, selector: &str) -> String {
+        let href = self.attribute(selector, "href");
+        href[href.find("/g/").unwrap()..].into()
+    }
+
+    #[track_caller]
+    pub fn ok(self) -> Answer {
+        assert_eq!(self.status, 200, "{}", self.text(".problem"));
+        self
+    }
+
+    #[track_caller]
+    pub fn refused(self, status: u16, cause: &str) -> Answer {
+        let message = self.text(".problem");
+        assert_eq!(self.status, status, "{message}");
+        assert!(
+            message.contains(cause),
+            "“{message}” does not say “{cause}”"
+        );
+        self
+    }
+}
