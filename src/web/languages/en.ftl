@@ -281,6 +281,7 @@ chances-no-guess = The chances treat every fitting layout as equally likely, tho
 hint-safe = { $place } is safe.
 hint-mine = { $place } is a mine.
 hint-guess = { $place } is the best guess.
+hint-diamonds = A diamond marks a mine that the framed numbers prove.
 hint-lift-flag = Lift its flag first.
 reason-first-click = The first click is always safe, and this one tends to open the most.
 reason-has-all-mines = { $n ->

@@ -268,6 +268,7 @@ chances-no-guess = 这些概率把每种符合条件的布局视为等可能，�
 hint-safe = { $place }是安全的。
 hint-mine = { $place }是雷。
 hint-guess = { $place }是最好的猜测。
+hint-diamonds = 菱形标出的是由框出的数字确定的雷。
 hint-lift-flag = 请先拔掉上面的旗。
 reason-first-click = 第一次点击总是安全的，而点这里往往翻开得最多。
 reason-has-all-mines = { $n ->

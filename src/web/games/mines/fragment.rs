@@ -143,6 +143,9 @@ impl<'a> Fragment<'a> {
             HintKind::Guess => phrase!("hint-guess", place = place),
         };
         let mut sentences = vec![head, words::reason(advice)];
+        if matches!(advice, Advice::Solver(hint) if !hint.mines.is_empty()) {
+            sentences.push(phrase!("hint-diamonds"));
+        }
         if kind != HintKind::Mine && self.view.cells.get(cell) == Some(&Cell::Flag) {
             sentences.push(phrase!("hint-lift-flag"));
         }
