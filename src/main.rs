@@ -76,6 +76,8 @@ fn start_log(format: LogFormat) {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,qipan=info".into());
     let log = tracing_subscriber::fmt()
         .with_env_filter(filter)
+        // Reporting a failed write to the log would panic, as when the disk is full.
+        .log_internal_errors(false)
         .with_writer(io::stderr);
     match format {
         LogFormat::Text => log.with_ansi(io::stderr().is_terminal()).init(),

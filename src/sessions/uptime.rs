@@ -7,6 +7,8 @@ use parking_lot::Mutex;
 use crate::games::{Millis, Now};
 use crate::store::{LONGEST_BEAT, Store, StoreError};
 
+const LONG_AGO: Duration = Duration::from_secs(5);
+
 pub(super) struct Uptime {
     /// What the last heartbeat read, and when.
     last: Mutex<(Millis, Instant)>,
@@ -14,7 +16,18 @@ pub(super) struct Uptime {
 
 impl Uptime {
     pub async fn start(store: &dyn Store) -> Result<Uptime, StoreError> {
-        let last = Mutex::new((store.beat().await?, Instant::now()));
+        let last = Mutex::new(match store.beat().await {
+            Ok(reading) => (reading, Instant::now()),
+            // Games can still be shown, so the server starts in the middle of an outage.
+            Err(error) => {
+                tracing::error!(%error, "no move can be stored yet");
+                let now = Instant::now();
+                (
+                    store.uptime().await?,
+                    now.checked_sub(LONG_AGO).unwrap_or(now),
+                )
+            }
+        });
         Ok(Uptime { last })
     }
 

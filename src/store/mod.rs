@@ -157,6 +157,9 @@ pub trait Store: Send + Sync {
     /// database's own clock, in which any server could. Game clocks run on it.
     async fn beat(&self) -> Result<Millis>;
 
+    /// The uptime as of the last beat, for a server that cannot write.
+    async fn uptime(&self) -> Result<Millis>;
+
     /// Takes up to `most` games that are due by `uptime`, and puts them off until `retry` so
     /// that no other server takes them meanwhile.
     async fn claim_due(&self, uptime: Millis, retry: Millis, most: usize) -> Result<Vec<GameId>>;

@@ -115,12 +115,12 @@ impl Client {
     }
 
     pub fn stream(&self, game: &str) -> Stream {
-        let response = self
-            .request("GET", &format!("{game}/events"))
-            .send()
-            .unwrap();
-        assert_eq!(response.status(), 200);
-        Stream(BufReader::new(response).lines())
+        self.try_stream(game).expect("the stream did not open")
+    }
+
+    pub fn try_stream(&self, game: &str) -> Option<Stream> {
+        let response = self.request("GET", &format!("{game}/events")).send().ok()?;
+        (response.status() == 200).then(|| Stream(BufReader::new(response).lines()))
     }
 }
 

@@ -251,6 +251,11 @@ impl Store for Postgres {
         Ok(row.try_get(0)?)
     }
 
+    async fn uptime(&self) -> Result<Millis> {
+        let row = self.rows("SELECT millis FROM uptime", &[]).await?.pop();
+        Ok(row.ok_or_else(StoreError::no_uptime)?.try_get(0)?)
+    }
+
     async fn claim_due(&self, uptime: Millis, retry: Millis, most: usize) -> Result<Vec<GameId>> {
         let rows = self
             .rows(CLAIM_DUE, &[&uptime, &retry, &limit(most)])

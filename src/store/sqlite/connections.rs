@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, ffi};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, ffi};
 use tokio::sync::{Mutex, Semaphore};
 
 use super::file;
@@ -77,9 +77,7 @@ impl Connections {
     /// Commits the work, or rolls it back. This blocks.
     pub fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let mut slot = self.writing.blocking_lock();
-        let begun = self
-            .fill(&mut slot, WRITER_SETUP)
-            .map(|db| (run(db, "BEGIN IMMEDIATE"), db));
+        let begun = self.fill(&mut slot, WRITER_SETUP).map(|db| (begin(db), db));
         let error = match begun {
             Ok((Ok(()), db)) => {
                 let outcome = work(db).and_then(|done| Ok(run(db, "COMMIT").map(|()| done)?));
@@ -139,10 +137,21 @@ impl Connections {
             db.execute_batch(setup)?;
             *slot = Some(db);
         }
-        let closed = || ffi::Error::new(ffi::SQLITE_CANTOPEN);
         slot.as_mut()
-            .ok_or_else(|| rusqlite::Error::SqliteFailure(closed(), Some("it is closed".into())))
+            .ok_or_else(|| failure(ffi::SQLITE_CANTOPEN, "it is closed"))
     }
+}
+
+fn begin(db: &Connection) -> rusqlite::Result<()> {
+    // SQLite would begin a transaction that only reads.
+    if db.is_readonly(MAIN_DB)? {
+        return Err(failure(ffi::SQLITE_READONLY, "it is read-only"));
+    }
+    run(db, "BEGIN IMMEDIATE")
+}
+
+fn failure(code: i32, message: &str) -> rusqlite::Error {
+    rusqlite::Error::SqliteFailure(ffi::Error::new(code), Some(message.into()))
 }
 
 fn run(db: &Connection, sql: &str) -> rusqlite::Result<()> {

@@ -168,6 +168,10 @@ impl Store for Sqlite {
         uptime
     }
 
+    async fn uptime(&self) -> Result<Millis> {
+        self.connections.read(tables::uptime).await
+    }
+
     async fn claim_due(&self, uptime: Millis, retry: Millis, most: usize) -> Result<Vec<GameId>> {
         self.writer
             .write(move |db, _| tables::claim_due(db, uptime, retry, most))

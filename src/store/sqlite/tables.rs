@@ -110,6 +110,12 @@ pub fn beat(db: &Connection, running: bool) -> Result<Millis> {
         .ok_or_else(StoreError::no_uptime)
 }
 
+pub fn uptime(db: &Connection) -> Result<Millis> {
+    rows(db, "SELECT millis FROM uptime", [], |row| row.get(0))?
+        .pop()
+        .ok_or_else(StoreError::no_uptime)
+}
+
 pub fn claim_due(
     db: &Connection,
     uptime: Millis,

@@ -201,6 +201,7 @@ pub async fn uptime_follows_the_beats(store: Arc<dyn Store>) {
         uptime = next;
     }
     assert!(uptime <= millis(start.elapsed()) + 1);
+    assert_eq!(store.uptime().await.unwrap(), uptime);
     // The silence is what is tested.
     tokio::time::sleep(LONGEST_BEAT + Duration::from_millis(20)).await;
     assert_eq!(store.beat().await.unwrap(), uptime);
