@@ -1,13 +1,24 @@
 //! The real server, driven over HTTP.
 
-#[allow(dead_code)]
 mod client;
 #[cfg(unix)]
 mod cluster;
+mod computer;
 #[cfg(unix)]
 mod crowd;
 #[cfg(unix)]
 mod faults;
 mod lights;
-#[allow(dead_code)]
+mod mines;
+mod pages;
+mod records;
 mod server;
+mod sharing;
+mod strangers;
+mod table;
+mod xiangqi;
+
+/// A file from the folder of other people's test data, which is not part of the project.
+fn shared(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../shared/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}

@@ -1,0 +1,167 @@
+use crate::client::{Answer, Client};
+use crate::server::Server;
+use crate::xiangqi::{QUICK_MATE, Table, outcome};
+
+fn against(player: &Client, level: &str, more: &[(&str, &str)]) -> String {
+    player.start(
+        "xiangqi",
+        &[&[("opponent", "computer"), ("level", level)], more].concat(),
+    )
+}
+
+fn after(player: &Client, game: &str, moves: usize) -> Answer {
+    player
+        .stream(game)
+        .until(|board| board.number("moves") == moves)
+}
+
+#[test]
+fn the_players_move_shows_at_once_and_the_answer_follows() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = against(&player, "8", &[]);
+    assert_eq!(player.type_move(&game, "h2e2").number("moves"), 1);
+    assert!(after(&player, &game, 2).has("[data-your-turn]"));
+    assert_eq!(player.act(&game, "takeback").number("moves"), 0);
+    Client::new(&server)
+        .act(&game, "join")
+        .refused(409, "taken");
+}
+
+#[test]
+fn the_computer_opens_as_red_and_in_a_rematch() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = against(&player, "1", &[("side", "black"), ("handicap", "rook")]);
+    assert!(
+        after(&player, &game, 1)
+            .text("#seat-red")
+            .contains("Computer, level 1")
+    );
+
+    let game = against(&player, "2", &[]);
+    player.act(&game, "resign").ok();
+    after(&player, &player.act(&game, "again").location(), 1);
+}
+
+#[test]
+fn a_restart_amid_a_search_still_gets_the_move() {
+    let mut server = Server::start();
+    let player = Client::new(&server);
+    let game = against(&player, "8", &[("minutes", "5")]);
+    player.type_move(&game, "h2e2").ok();
+    server.restart();
+    assert!(after(&player, &game, 2).has("#seat-red [data-down]"));
+}
+
+#[test]
+fn a_takeback_or_resignation_discards_the_search() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let [taken_back, resigned] = ["takeback", "resign"].map(|action| {
+        let game = against(&player, "8", &[]);
+        player.type_move(&game, "h2e2").ok();
+        let version = player.act(&game, action).number("version");
+        (game, version)
+    });
+    // This search is queued behind those two.
+    after(&player, &against(&player, "8", &[("side", "black")]), 1);
+    for (game, version) in [&taken_back, &resigned] {
+        assert_eq!(player.get(game).number("version"), *version);
+    }
+    player.type_move(&taken_back.0, "b2e2").ok();
+    after(&player, &taken_back.0, 2);
+}
+
+#[test]
+fn a_draw_is_accepted_only_when_the_computer_is_not_better() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let behind = against(&player, "3", &[("fen", "3k5/9/r8/9/9/9/9/9/4A4/4K4 w")]);
+    assert!(
+        player
+            .act(&behind, "draw")
+            .text("#status")
+            .contains("declined")
+    );
+    let ahead = against(&player, "3", &[("fen", "3k5/4a4/9/9/9/9/R8/9/9/4K4 w")]);
+    assert_eq!(outcome(&player.act(&ahead, "draw")), ("draw", "agreement"));
+}
+
+#[test]
+fn hints_are_for_practice_only() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let mate_in_one = ("fen", "rnbakabnr/9/9/4C4/9/7C1/9/9/9/3K5 w");
+    for game in [
+        against(&player, "1", &[mate_in_one]),
+        player.start("xiangqi", &[("side", "both"), mate_in_one]),
+    ] {
+        let hinted = player.act(&game, "hint");
+        player
+            .click(&game, hinted.cells("[data-hint=from]")[0])
+            .ok();
+        assert_eq!(
+            player
+                .click(&game, hinted.cells("[data-hint=to]")[0])
+                .data("status"),
+            "red-wins"
+        );
+    }
+    let table = Table::new(&server, &[]);
+    table
+        .red
+        .act(&table.game, "hint")
+        .refused(409, "two people");
+    table
+        .red
+        .act(&table.game, "review")
+        .refused(409, "once the game is over");
+}
+
+#[test]
+fn a_review_shows_its_progress_then_the_blunder_and_a_better_move() {
+    let server = Server::start();
+    let table = Table::new(&server, &[]);
+    table.play(QUICK_MATE);
+    assert!(table.black.act(&table.game, "review").has("progress"));
+    let reviewed = table
+        .black
+        .stream(&table.game)
+        .until(|board| board.has("#graph"));
+    assert_eq!(
+        reviewed
+            .attribute("#graph polyline", "points")
+            .split_whitespace()
+            .count(),
+        8
+    );
+    assert!(reviewed.has("#move-list a[href='?ply=6'] .blunder"));
+    let replay = table.red.get(&format!("{}?ply=6", table.game));
+    assert!(
+        replay.has("#arrow")
+            && replay.has("[data-hint=to]")
+            && replay.text("#status").contains("Better was")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_engine_plays_the_top_level_until_it_fails() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("engine");
+    // It knows one move, which is legal only once.
+    let script = "#!/bin/sh\nwhile read -r word _; do case $word in\n\
+                  uci) echo uciok;; isready) echo readyok;; go) echo bestmove a0a1;;\nesac; done\n";
+    std::fs::write(&path, script).unwrap();
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+    let server = Server::inside(folder, &["--engine", path.to_str().unwrap()]);
+    let player = Client::new(&server);
+    let game = against(&player, "8", &[("side", "black")]);
+    assert_eq!(after(&player, &game, 1).text("#move-list a"), "R9+1");
+    assert!(!server.log().contains("takes over"));
+    player.type_move(&game, "h9g7").ok();
+    after(&player, &game, 3);
+    assert!(server.log().contains("the built-in one takes over"));
+}

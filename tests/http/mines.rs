@@ -1,0 +1,406 @@
+use crate::client::{Answer, Client};
+use crate::server::Server;
+
+const SMALL: &str = "*...\n....\n..*.";
+
+fn given(player: &Client, layout: &str) -> String {
+    player.start("mines", &[("board", layout)])
+}
+
+fn flag(player: &Client, game: &str, cell: usize) -> Answer {
+    player.send(game, &[("flag", &cell.to_string())]).ok()
+}
+
+/// Plays on from any board, with every mine known.
+fn clear(player: &Client, game: &str, layout: &str) -> Answer {
+    let mut board = player.get(game);
+    for (cell, _) in layout
+        .split_whitespace()
+        .flat_map(str::chars)
+        .enumerate()
+        .filter(|(_, mark)| *mark != '*')
+    {
+        if board.cells("[data-state=hidden]").contains(&cell) {
+            board = player.click(game, cell).ok();
+        }
+    }
+    board
+}
+
+#[test]
+fn the_levels_have_their_classic_sizes() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    for (level, rows, cells, mines) in [
+        ("", 9, 81, 10),
+        ("intermediate", 16, 256, 40),
+        ("expert", 16, 480, 99),
+    ] {
+        let page = player.get(&player.start("mines", &[("level", level)]));
+        let found = (
+            page.all("#board tr").len(),
+            page.cells("[data-state=hidden]").len(),
+            page.number("mines-left"),
+        );
+        assert_eq!(found, (rows, cells, mines));
+    }
+    let crowded = player
+        .post("/mines", &[("rows", "5"), ("cols", "5"), ("mines", "99")])
+        .refused(422, "24");
+    assert_eq!(crowded.attribute("input[name=mines]", "value"), "99");
+    player
+        .post("/mines", &[("rows", "51")])
+        .refused(422, "rows");
+    player
+        .post("/mines", &[("level", "easy")])
+        .refused(422, "beginner");
+}
+
+#[test]
+fn a_first_click_is_safe_and_opens_an_area_if_it_can() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    for cell in 0..25 {
+        let roomy = player.start("mines", &[("rows", "5"), ("cols", "5"), ("mines", "16")]);
+        assert!(
+            player
+                .click(&roomy, cell)
+                .cells("[data-state='0']")
+                .contains(&cell)
+        );
+        let full = player.start("mines", &[("rows", "5"), ("cols", "5"), ("mines", "24")]);
+        assert_eq!(player.click(&full, cell).data("status"), "won");
+    }
+}
+
+#[test]
+fn a_game_is_won_by_floods_flags_and_chords() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, SMALL);
+    assert!(
+        !flag(&player, &game, 0).has("[data-up]"),
+        "a flag does not start the timer"
+    );
+    let board = player.click(&game, 3);
+    assert_eq!(
+        board.states(),
+        "flag 1 0 0 hidden 2 1 1 hidden hidden hidden hidden"
+    );
+    assert!(board.has("[data-up]") && !board.has("[data-3bv]"));
+    assert_eq!(board.number("mines-left"), 1);
+    assert_eq!(
+        player
+            .send(&game, &[("cell", "1"), ("mode", "flag")])
+            .cells("[data-state='1']"),
+        [1, 4, 6, 7]
+    );
+    player.send(&game, &[("cell", "10"), ("mode", "flag")]).ok();
+    player.send(&game, &[("chord", "5")]).ok();
+    let won = player.click(&game, 7);
+    assert_eq!(
+        (won.data("status"), won.number("3bv"), won.number("moves")),
+        ("won", 3, 6)
+    );
+    assert!(won.text("#status").contains("You win") && won.text("#figures").contains("50%"));
+    player.click(&game, 0).refused(409, "over");
+}
+
+#[test]
+fn idle_clicks_change_nothing() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, SMALL);
+    player.click(&game, 3).ok();
+    let before = flag(&player, &game, 8);
+    for click in [
+        ("cell", "8"),
+        ("flag", "1"),
+        ("cell", "1"),
+        ("cell", "3"),
+        ("chord", "9"),
+    ] {
+        let after = player.send(&game, &[click]).ok();
+        assert_eq!(
+            (after.data("version"), after.states()),
+            (before.data("version"), before.states())
+        );
+    }
+}
+
+#[test]
+fn a_chord_beside_a_wrong_flag_loses_and_shows_everything() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, "*...\n....\n..*.\n*..*");
+    player.click(&game, 3).ok();
+    flag(&player, &game, 4);
+    flag(&player, &game, 12);
+    let lost = player.click(&game, 1);
+    assert_eq!(lost.data("status"), "lost");
+    assert_eq!(
+        lost.states(),
+        "hit 1 0 0 wrong-flag 2 1 1 hidden hidden mine hidden flag hidden hidden mine"
+    );
+    assert!(lost.text("#status").contains("could be proved safe"));
+    assert_eq!(lost.cells(".was-safe").len(), 1);
+}
+
+#[test]
+fn a_flood_lifts_a_wrong_flag_and_undo_puts_it_back() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, SMALL);
+    let flagged = flag(&player, &game, 2);
+    assert_eq!(player.click(&game, 3).number("mines-left"), 2);
+    assert_eq!(player.act(&game, "undo").states(), flagged.states());
+    player.click(&game, 3).ok();
+    assert_eq!(clear(&player, &game, SMALL).data("status"), "won");
+}
+
+#[test]
+fn layouts_that_look_alike_give_the_same_bytes() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let seen = ["..*..\n..*..\n..*.*\n..*..", "..**.\n..*..\n..*..\n..*.."].map(|layout| {
+        let game = given(&player, layout);
+        let watch = player.get(&game).link("#watch-link");
+        let mut answers = vec![
+            player.click(&game, 0),
+            player.act(&game, "hint"),
+            player.act(&game, "chances"),
+        ];
+        answers.extend(
+            ["", "?ply=0", "/export?format=mine"]
+                .map(|path| player.get(&format!("{game}{path}")).ok()),
+        );
+        answers.extend([player.get(&watch), player.stream(&watch).next().unwrap()]);
+        for format in ["text", "mbf", "board", "link", "tatham"] {
+            player
+                .get(&format!("{game}/export?format={format}"))
+                .refused(409, "once the game is over");
+        }
+        // Only the keys and the timer may differ.
+        let timeless = |answer: &Answer| {
+            let body = answer
+                .body
+                .replace(&game, "")
+                .replace(&game[3..], "")
+                .replace(&watch, "");
+            let timer = body
+                .find("id=\"time\"")
+                .map_or(0..0, |at| at..at + body[at..].find("</span>").unwrap());
+            format!("{}{}", &body[..timer.start], &body[timer.end..])
+        };
+        answers.iter().map(timeless).collect::<Vec<_>>()
+    });
+    assert_eq!(seen[0], seen[1]);
+}
+
+#[test]
+fn a_position_with_no_layout_takes_hints_but_no_clicks() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player
+        .upload("/mines/import", b"\xef\xbb\xbf5x1x1\r\nH1H1H\r\n\r\n")
+        .location();
+    assert_eq!(player.get(&game).data("status"), "record");
+    player.click(&game, 0).refused(409, "no clicks");
+    let hinted = player.act(&game, "hint");
+    assert!(matches!(hinted.cells("[data-hint=safe]")[..], [0 | 4]));
+    assert!(hinted.text("#hint").contains("mine count"));
+    assert!(!hinted.cells(".proof").is_empty());
+    let chances = player.act(&game, "chances");
+    assert_eq!(chances.cells("[data-chance='1.0000000']"), [2]);
+    assert_eq!(chances.cells("[data-chance='0.0000000']"), [0, 4]);
+    assert!(chances.number("view") > hinted.number("view"));
+    player
+        .upload("/mines/import", b"4x3x2\nH100\nH21\nHHHH")
+        .refused(422, "line 3");
+}
+
+#[test]
+fn a_coin_toss_is_called_a_guess_and_its_loss_bad_luck() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, "*.\n..\n..");
+    player.click(&game, 5).ok();
+    let hinted = player.act(&game, "hint");
+    assert!(hinted.has("[data-hint=guess]") && hinted.text("#hint").contains("50%"));
+    assert!(player.click(&game, 0).text("#status").contains("Bad luck"));
+}
+
+#[test]
+fn hints_clear_a_no_guess_board_from_any_first_click() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("mines", &[("no_guess", "on")]);
+    let chances = player.act(&game, "chances");
+    assert_eq!(chances.cells("[data-chance='0.0000000']").len(), 81);
+    assert!(chances.text("#chances").contains("equally likely"));
+    let mut board = player.click(&game, 80);
+    while board.data("status") == "playing" {
+        board = player.click(
+            &game,
+            player.act(&game, "hint").cells("[data-hint=safe]")[0],
+        );
+    }
+    assert_eq!(board.data("status"), "won");
+    assert!(
+        !player.get(&game).has("#best dd"),
+        "an assisted time does not count"
+    );
+}
+
+#[test]
+fn a_density_out_of_reach_deals_nothing() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    // Whichever of the three other cells has the mine, the first click shows a 1.
+    let game = player.start(
+        "mines",
+        &[
+            ("rows", "2"),
+            ("cols", "2"),
+            ("mines", "1"),
+            ("no_guess", "on"),
+        ],
+    );
+    player.click(&game, 0).refused(422, "nothing was dealt");
+    assert_eq!(player.get(&game).number("version"), 1);
+}
+
+#[test]
+fn undoing_a_loss_hides_the_layout_again_and_marks_the_game() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, SMALL);
+    let before = player.click(&game, 3);
+    assert!(player.click(&game, 0).has("[data-3bv]"));
+    let undone = player.act(&game, "undo");
+    assert_eq!(
+        (undone.data("status"), undone.states()),
+        ("playing", before.states())
+    );
+    assert!(undone.has("[data-assisted]") && !undone.has("[data-3bv]") && !undone.has("#layouts"));
+    player
+        .get(&format!("{game}/export?format=text"))
+        .refused(409, "over");
+    assert!(
+        player
+            .get(&player.act(&game, "again").location())
+            .has("[data-assisted]")
+    );
+}
+
+#[test]
+fn undoing_the_first_click_makes_the_next_one_safe() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("mines", &[("rows", "5"), ("cols", "5"), ("mines", "14")]);
+    for cell in [0, 4, 20, 24, 0, 4] {
+        assert_ne!(player.click(&game, cell).data("status"), "lost");
+        player.act(&game, "undo").ok();
+    }
+}
+
+#[test]
+fn every_export_of_an_ended_game_imports_to_the_same_layout() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, SMALL);
+    player.click(&game, 0).ok();
+    let export = |game: &str, format| player.get(&format!("{game}/export?format={format}")).ok();
+    assert_eq!(export(&game, "mbf").bytes, [4, 3, 0, 2, 0, 0, 2, 2]);
+    assert!(export(&game, "link").body.contains("?b=43&m=g0g"));
+    for format in ["text", "mbf", "board", "link", "tatham"] {
+        let copy = player
+            .upload("/mines/import", &export(&game, format).bytes)
+            .location();
+        assert_eq!(player.click(&copy, 10).data("status"), "lost");
+        assert_eq!(export(&copy, "text").body.trim(), SMALL);
+    }
+    let with_first_click = given(&player, "4x3:3,0,u802");
+    assert_eq!(
+        player.get(&with_first_click).cells("[data-state='0']"),
+        [2, 3]
+    );
+}
+
+#[test]
+fn an_unassisted_win_on_a_dealt_board_is_a_best_time_and_a_retry_is_not() {
+    let server = Server::start();
+    let (player, adviser) = (Client::new(&server), Client::new(&server));
+    let game = player.start("mines", &[("no_guess", "on")]);
+    player
+        .act(&game, "retry")
+        .refused(409, "once the game is over");
+    let mut board = player.click(&game, 40);
+    // The thinking is done on a copy of the position, which leaves this game unassisted.
+    while board.data("status") == "playing" {
+        let position = player.get(&format!("{game}/export?format=mine"));
+        let study = adviser.upload("/mines/import", &position.bytes).location();
+        board = player.click(
+            &game,
+            adviser.act(&study, "hint").cells("[data-hint=safe]")[0],
+        );
+    }
+    assert!(!board.has("[data-assisted]"));
+    let best = player.get(&game).text("#best");
+    assert!(
+        best.contains("Beginner, no guessing")
+            && best.contains(board.text("#figures div:first-child dd").trim())
+    );
+    assert!(!adviser.get("/").text("main").contains("best times"));
+
+    let retry = player.act(&game, "retry").location();
+    let layout = player.get(&format!("{game}/export?format=text")).body;
+    assert!(clear(&player, &retry, &layout).has("#board[data-status=won][data-assisted]"));
+    assert_eq!(player.get(&game).text("#best"), best);
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_shared_chances_and_3bv_come_through_http() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let read = |name| serde_json::from_slice::<serde_json::Value>(&crate::shared(name)).unwrap();
+    let rows = |case: &serde_json::Value| {
+        serde_json::from_value::<Vec<String>>(case["rows"].clone()).unwrap()
+    };
+    for case in read("puzzles/mines-3bv.json")["layouts"]
+        .as_array()
+        .unwrap()
+    {
+        let layout = rows(case).join("\n");
+        let end = clear(&player, &given(&player, &layout), &layout);
+        assert_eq!(end.number("3bv"), case["3bv"], "{}", case["name"]);
+    }
+    for case in read("puzzles/mines-probabilities.json")["positions"]
+        .as_array()
+        .unwrap()
+    {
+        let rows = rows(case);
+        let file = format!(
+            "{}x{}x{}\n{}",
+            rows[0].len(),
+            rows.len(),
+            case["total_mines"],
+            rows.join("\n").replace('.', "H")
+        );
+        let board = player
+            .act(
+                &player.upload("/mines/import", file.as_bytes()).location(),
+                "chances",
+            )
+            .ok();
+        let wanted: Vec<Vec<Option<f64>>> =
+            serde_json::from_value(case["probability"].clone()).unwrap();
+        let shown = board.all("[data-chance]");
+        assert_eq!(shown.len(), wanted.iter().flatten().flatten().count());
+        for (cell, chance) in shown.iter().zip(wanted.iter().flatten().flatten()) {
+            let shown: f64 = cell.attr("data-chance").unwrap().parse().unwrap();
+            assert!((shown - chance).abs() < 1e-6, "{}", case["name"]);
+        }
+    }
+}

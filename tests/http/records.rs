@@ -1,0 +1,130 @@
+use crate::client::{Answer, Client};
+use crate::server::Server;
+use crate::xiangqi::{QUICK_MATE, Table};
+
+fn paste(player: &Client, text: &str) -> Answer {
+    let form = reqwest::blocking::multipart::Form::new()
+        .text("file", "")
+        .text("text", text.to_owned());
+    Answer::to(player.request("POST", "/xiangqi/import").multipart(form))
+}
+
+#[test]
+fn an_exported_game_imports_to_the_same_in_each_notation() {
+    let server = Server::start();
+    let name = "梅 \"]{<b>\\";
+    let table = Table::new(&server, &[("name", name), ("handicap", "horse")]);
+    let end = table.play(QUICK_MATE);
+    let reader = &table.black;
+    assert_eq!(
+        reader
+            .get(&format!("{}/export?format=fen", table.game))
+            .body,
+        end.data("fen")
+    );
+    for (notation, first) in [("chinese", "炮八平五"), ("wxf", "C8=5"), ("iccs", "B2-E2")] {
+        let pgn = reader
+            .get(&format!(
+                "{}/export?format=pgn&notation={notation}",
+                table.game
+            ))
+            .ok();
+        for part in [first, "[Result \"1-0\"]", "[Date \"2", "[FEN "] {
+            assert!(pgn.body.contains(part), "{part} in {}", pgn.body);
+        }
+        let record = reader.upload("/xiangqi/import", &pgn.bytes).location();
+        let page = reader.get(&record);
+        assert_eq!(
+            (page.data("status"), page.data("fen")),
+            ("record", end.data("fen"))
+        );
+        assert_eq!(page.text("#seat-red b"), name);
+        assert_eq!(
+            reader
+                .get(&format!("{record}/export?format=pgn&notation={notation}"))
+                .body,
+            pgn.body
+        );
+    }
+}
+
+#[test]
+fn a_record_is_replayed_with_its_comments_and_takes_no_moves() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let text = "{<i>intro</i>} 1. b2e2 {the usual} (1. c3c4) b9c7";
+    let record = paste(&player, text).location();
+    let watch = player.get(&record).link("#watch-link");
+    let at = |ply| Client::new(&server).get(&format!("{watch}?ply={ply}"));
+    assert_eq!(
+        (at(0).text("#comment"), at(1).text("#comment")),
+        ("<i>intro</i>".into(), "the usual".into())
+    );
+    assert_eq!(at(9).number("moves"), 2);
+    assert!(at(2).text("#about").contains("1 variation"));
+    player.type_move(&record, "h0g2").refused(409, "record");
+    player.act(&record, "review").ok();
+}
+
+#[test]
+fn any_game_of_a_collection_can_be_picked() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let first = paste(
+        &player,
+        "[Red \"One\"]\n1. h2e2 *\n\n[Red \"Two\"]\n1. b2e2 b9c7 *\n",
+    )
+    .location();
+    let page = player.get(&first);
+    assert!(page.text("#about").contains("holds 2 games"));
+    let picked = player.post(
+        "/xiangqi/import",
+        &[
+            ("from", page.attribute("[name=from]", "value")),
+            ("game", "2"),
+        ],
+    );
+    let second = player.get(&picked.location());
+    assert_eq!(
+        (second.number("moves"), second.text("#seat-red b")),
+        (2, "Two".into())
+    );
+    assert_eq!(second.attribute("option[selected]", "value"), "2");
+}
+
+#[test]
+fn a_bad_record_is_refused_with_its_place_and_kept() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let text = "\n1. h2e2 h9g7\n2. h0h5 i9h9";
+    let page = paste(&player, text).refused(422, "move 2, on line 3. “h0h5”");
+    assert_eq!(page.text("textarea[name=text]"), text);
+    paste(&player, " ").refused(422, "Choose a file");
+    paste(&player, &format!("1. h2e2 {}", "(".repeat(500))).refused(422, "nested");
+    player
+        .upload("/xiangqi/import", &vec![b' '; (1 << 20) + 1])
+        .refused(413, "1024 KiB");
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn every_shared_record_imports_through_http() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let rows = String::from_utf8(crate::shared("xiangqi/records/expected.tsv")).unwrap();
+    for row in rows.lines().skip(1) {
+        let row: Vec<&str> = row.split('\t').collect();
+        let file = crate::shared(&format!("xiangqi/records/{}", row[0]));
+        let page = player
+            .get(&player.upload("/xiangqi/import", &file).location())
+            .ok();
+        assert_eq!(page.data("moves"), row[3], "{}", row[0]);
+        assert!(page.data("fen").starts_with(row[4]), "{}", row[0]);
+        assert_eq!(
+            page.all("#about option").len().max(1).to_string(),
+            row[5],
+            "{}",
+            row[0]
+        );
+    }
+}

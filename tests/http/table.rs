@@ -1,0 +1,190 @@
+//! Clocks, offers, rematches, presence and seat links.
+
+use std::time::{Duration, Instant};
+
+use crate::client::{Answer, Client};
+use crate::server::{Server, eventually};
+use crate::xiangqi::{QUICK_MATE, Table, outcome};
+
+fn running(board: &Answer) -> u64 {
+    board.attribute("[data-down]", "data-down").parse().unwrap()
+}
+
+#[test]
+fn clocks_start_once_each_side_has_moved_and_gain_the_increment() {
+    let server = Server::start();
+    assert!(!Table::new(&server, &[]).play("h2e2 h9g7").has(".clock"));
+    let table = Table::new(&server, &[("minutes", "10"), ("increment", "600")]);
+    assert!(!table.play("h2e2").has("[data-down]"));
+    let board = table.play("h9g7");
+    assert!(board.has("#seat-red [data-down]") && running(&board) <= 600_000);
+    assert_eq!(board.text("#seat-black .clock"), "10:00");
+    assert!(running(&table.play("h0g2 i9h9")) > 1_000_000);
+}
+
+#[test]
+fn a_flag_falls_with_nobody_looking_and_the_game_out_of_memory() {
+    let server = Server::with(&["--idle-seconds", "0"]);
+    let table = Table::new(&server, &[("minutes", "0.02")]);
+    table.play("h2e2 h9g7");
+    let database = rusqlite::Connection::open(server.database()).unwrap();
+    let timeouts = "SELECT count(*) FROM changes WHERE body LIKE '%timeout%'";
+    eventually("the flag", || {
+        (database.query_row(timeouts, [], |row| row.get::<_, i64>(0)) == Ok(1)).then_some(())
+    });
+    let page = (table.red.stream(&table.game)).until(|board| board.has("[data-reason]"));
+    assert_eq!(outcome(&page), ("black-wins", "timeout"));
+    assert_eq!(page.text("#seat-red .clock"), "0:00");
+    table
+        .red
+        .type_move(&table.game, "h0g2")
+        .refused(409, "over");
+}
+
+#[test]
+fn an_outage_is_charged_to_nobody_and_the_flag_falls_after_it() {
+    let mut server = Server::start();
+    let table = Table::new(&server, &[("minutes", "0.1")]);
+    let deadline = Instant::now() + Duration::from_millis(running(&table.play("h2e2 h9g7")) + 1500);
+    server.kill();
+    eventually("the clock's time to have passed", || {
+        (Instant::now() > deadline).then_some(())
+    });
+    server.restart();
+    let mut stream = table.black.stream(&table.game);
+    assert_eq!(stream.next().unwrap().data("status"), "playing");
+    assert_eq!(
+        outcome(&stream.until(|board| board.has("[data-reason]"))),
+        ("black-wins", "timeout")
+    );
+}
+
+#[test]
+fn a_draw_offer_is_declined_lapses_or_is_accepted() {
+    let server = Server::start();
+    let table = Table::new(&server, &[]);
+    let Table { red, black, game } = &table;
+    red.act(game, "draw").ok();
+    assert_eq!(red.act(game, "draw").data("status"), "playing");
+    red.act(game, "decline").refused(409, "no offer");
+    assert!(black.get(game).has("#do-accept[value=draw]") && !red.get(game).has("#do-accept"));
+    assert!(
+        black
+            .act(game, "decline")
+            .text("#status")
+            .contains("Black declined the draw")
+    );
+
+    red.act(game, "draw").ok();
+    assert!(!table.play("h2e2").has("#offer"));
+    assert_eq!(black.act(game, "draw").data("status"), "playing");
+    assert_eq!(outcome(&red.act(game, "draw")), ("draw", "agreement"));
+}
+
+#[test]
+fn a_takeback_returns_to_the_askers_last_move() {
+    let server = Server::start();
+    let table = Table::new(&server, &[]);
+    let Table { red, black, game } = &table;
+    table.play("h2e2");
+    black.act(game, "takeback").refused(409, "no move");
+    let version = table.play("h9g7 h0g2").number("version");
+    assert_eq!(black.act(game, "takeback").number("moves"), 3);
+    let board = red.act(game, "takeback");
+    assert_eq!(board.number("moves"), 1);
+    assert!(board.number("version") > version);
+    red.act(game, "takeback").ok();
+    assert_eq!(black.act(game, "takeback").number("moves"), 0);
+}
+
+#[test]
+fn one_browser_on_both_sides_needs_nobodys_consent() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("xiangqi", &[("side", "both")]);
+    player.type_move(&game, "h2e2").ok();
+    player.type_move(&game, "h9g7").ok();
+    assert_eq!(player.act(&game, "takeback").number("moves"), 1);
+    assert_eq!(
+        outcome(&player.act(&game, "resign")),
+        ("red-wins", "resignation")
+    );
+}
+
+#[test]
+fn a_rematch_swaps_the_colours_and_brings_everyone_along() {
+    let server = Server::start();
+    let table = Table::new(&server, &[("name", "Mei"), ("minutes", "5")]);
+    let Table { red, black, game } = &table;
+    red.act(game, "again").refused(409, "once the game is over");
+    let watcher = Client::new(&server);
+    let mut stream = watcher.stream(&red.get(game).link("#watch-link"));
+    table.play(QUICK_MATE);
+
+    let rematch = black.act(game, "again").location();
+    assert_eq!(red.get(game).link("#next-link"), rematch);
+    assert_eq!(red.act(game, "again").location(), rematch);
+    red.type_move(&rematch, "h2e2")
+        .refused(409, "not your turn");
+    let board = black.type_move(&rematch, "h2e2").ok();
+    assert!(
+        board.text("#seat-black").contains("Mei") && board.text("#seat-black").contains("5:00")
+    );
+    let offered = stream
+        .until(|board| board.has("#next-link"))
+        .link("#next-link");
+    assert_eq!(offered, red.get(&rematch).link("#watch-link"));
+}
+
+#[test]
+fn the_table_shows_who_is_there() {
+    let server = Server::start();
+    let Table { red, black, game } = Table::new(&server, &[]);
+    let mut stream = red.stream(&game);
+    let page = red.get(&game);
+    assert!(page.has("#seat-black .away") && page.text("title").starts_with('●'));
+    assert!(!black.get(&game).text("title").starts_with('●'));
+
+    let watch = page.link("#watch-link");
+    let company = [
+        black.stream(&game),
+        Client::new(&server).stream(&watch),
+        black.stream(&watch),
+    ];
+    stream.until(|board| board.has("#seat-black .connected") && board.has("[data-watchers='2']"));
+    drop(company);
+    stream.until(|board| board.has("#seat-black .away") && !board.has("#watchers"));
+
+    assert_eq!(black.get(&format!("{game}/turn")).body, "not yours");
+    stream.until(|board| board.has("#seat-black .connected"));
+    red.type_move(&game, "h2e2").ok();
+    assert_eq!(black.get(&format!("{game}/turn")).body, "yours");
+}
+
+#[test]
+fn a_seat_link_shares_a_seat_and_is_shown_to_nobody_else() {
+    let server = Server::start();
+    let Table { red, black, game } = Table::new(&server, &[]);
+    let page = red.get(&game);
+    let (link, watch) = (page.link("#seat-link"), page.link("#watch-link"));
+    let key = link.rsplit('/').next().unwrap();
+    red.say(&game, &format!("mine is {link}")).ok();
+    for seen in [
+        black.get(&game),
+        red.get(&watch),
+        red.stream(&game).next().unwrap(),
+        Client::new(&server).get(&game),
+    ] {
+        assert!(!seen.body.contains(key));
+    }
+
+    let phone = Client::new(&server);
+    assert_eq!(phone.get(&link).attribute("main form", "action"), link);
+    phone.type_move(&game, "h2e2").refused(403, "no seat");
+    assert_eq!(phone.post(&link, &[]).location(), game);
+    phone.type_move(&game, "h2e2").ok();
+    black.type_move(&game, "h9g7").ok();
+    red.type_move(&game, "h0g2").ok();
+    black.post(&link, &[]).refused(409, "other side");
+    assert_eq!(phone.post(&link.replace(&game, &watch), &[]).status, 404);
+}

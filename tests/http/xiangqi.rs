@@ -1,0 +1,352 @@
+use crate::client::{Answer, Client, Fields};
+use crate::server::Server;
+
+pub const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1";
+/// Red mates with two cannons on the middle file.
+pub const QUICK_MATE: &str = "b2e2 b7e7 e2e6 e7e3 h2h4 a9a8 h4e4";
+
+/// Two people at one board.
+pub struct Table {
+    pub red: Client,
+    pub black: Client,
+    pub game: String,
+}
+
+impl Table {
+    pub fn new(server: &Server, fields: Fields) -> Table {
+        let (red, black) = (Client::new(server), Client::new(server));
+        let game = red.start("xiangqi", fields);
+        black.act(&game, "join").ok();
+        Table { red, black, game }
+    }
+
+    /// Plays the moves, each by whoever is to move.
+    pub fn play(&self, moves: &str) -> Answer {
+        let mut board = self.red.get(&self.game);
+        for text in moves.split_whitespace() {
+            let mover = if board.data("fen").contains(" w ") {
+                &self.red
+            } else {
+                &self.black
+            };
+            board = mover.type_move(&self.game, text).ok();
+        }
+        board
+    }
+}
+
+pub fn outcome(board: &Answer) -> (&str, &str) {
+    (board.data("status"), board.data("reason"))
+}
+
+#[test]
+fn two_players_and_a_watcher_see_a_game_to_mate() {
+    let server = Server::start();
+    let (red, black, watcher) = (
+        Client::new(&server),
+        Client::new(&server),
+        Client::new(&server),
+    );
+    let game = red.start("xiangqi", &[("name", "Mei"), ("rank", "1800")]);
+    let page = red.get(&game);
+    assert_eq!((page.data("status"), page.data("fen")), ("waiting", START));
+    red.type_move(&game, "h2e2").refused(409, "joined");
+    let watch = page.link("#watch-link");
+    let mut stream = watcher.stream(&watch);
+
+    let joined = black
+        .send(&game, &[("action", "join"), ("name", "Bo")])
+        .ok();
+    assert!(
+        joined.text("#seat-red").contains("Mei 1800") && joined.text("#seat-black").contains("Bo")
+    );
+    assert_eq!(
+        (joined.cells("")[0], page.cells("")[0]),
+        (89, 0),
+        "each has their own side below"
+    );
+    let table = Table { red, black, game };
+    let mated = table.play(QUICK_MATE);
+    assert_eq!(outcome(&mated), ("red-wins", "checkmate"));
+    assert_eq!(mated.cells("[data-check]"), [4]);
+    assert_eq!(mated.all("#seat-red .taken .piece").len(), 1);
+
+    let seen = stream.until(|board| board.number("moves") == 7);
+    assert!(seen.text("#status").contains("Red wins by checkmate"));
+    assert_eq!(seen.all("#move-list a").len(), 7);
+    table
+        .black
+        .type_move(&table.game, "a8a7")
+        .refused(409, "over");
+}
+
+#[test]
+fn a_click_selects_a_piece_and_a_second_moves_it() {
+    let server = Server::start();
+    let Table { red, black, game } = Table::new(&server, &[]);
+    let before = red.click(&game, 40).ok();
+    let selected = red.click(&game, 70);
+    assert_eq!(selected.cells("[aria-pressed]"), [70]);
+    assert_eq!(selected.cells("[data-target=capture]"), [7]);
+    assert_eq!(
+        selected.cells("[data-target=move]"),
+        [34, 43, 52, 61, 65, 66, 67, 68, 69, 71, 79]
+    );
+    assert_eq!(selected.data("version"), before.data("version"));
+    assert!(selected.number("view") > before.number("view"));
+    assert!(!black.get(&game).has("[data-target]"));
+
+    red.click(&game, 25).refused(409, "exactly one piece");
+    black.say(&game, "good luck").ok();
+    assert_eq!(
+        red.get(&game).cells("[aria-pressed]"),
+        [70],
+        "a refusal and chat keep the selection"
+    );
+    let moved = red.click(&game, 67);
+    assert_eq!(moved.cells("[data-last]"), [67, 70]);
+    assert!(!moved.has("[data-target]") && !moved.has("[data-your-turn]"));
+    red.click(&game, 67).refused(409, "not your turn");
+}
+
+#[test]
+fn an_illegal_move_is_refused_with_its_reason() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    for (fen, text, status, reason) in [
+        (START, "b0d1", 409, "leg"),
+        (START, "a0a5", 409, "blocks"),
+        (START, "a3b3", 409, "river"),
+        (START, "h7e7", 409, "other side"),
+        (START, "e5e6", 409, "no piece on e5"),
+        (START, "hello", 422, "not a move"),
+        ("4k4/9/9/9/9/9/9/9/4R4/3K5 b", "e9d9", 409, "face"),
+        ("3k5/9/9/9/9/9/9/4r4/4R4/4K4 w", "e1a1", 409, "check"),
+    ] {
+        let game = player.start("xiangqi", &[("side", "both"), ("fen", fen)]);
+        player.type_move(&game, text).refused(status, reason);
+        let page = player
+            .post(&format!("{game}/move"), &[("move", text)])
+            .refused(status, reason);
+        assert_eq!(
+            (
+                page.number("version"),
+                page.attribute("input[name=move]", "value")
+            ),
+            (1, text)
+        );
+    }
+}
+
+#[test]
+fn a_seat_is_taken_once_and_only_by_a_post() {
+    let server = Server::start();
+    let (creator, friend, third) = (
+        Client::new(&server),
+        Client::new(&server),
+        Client::new(&server),
+    );
+    let game = creator.start("xiangqi", &[("side", "black")]);
+    assert!(friend.get(&game).has("#join"));
+    assert_eq!(creator.act(&game, "join").data("status"), "waiting");
+    let version = friend.act(&game, "join").number("version");
+    assert_eq!(friend.act(&game, "join").number("version"), version);
+    third.act(&game, "join").refused(409, "taken");
+    third.type_move(&game, "h2e2").refused(403, "no seat");
+    Client::without_cookies(&server)
+        .type_move(&game, "h2e2")
+        .refused(403, "cookie");
+    creator
+        .type_move(&game, "h2e2")
+        .refused(409, "not your turn");
+    friend.type_move(&game, "h2e2").ok();
+}
+
+#[test]
+fn starts_are_read_leniently_and_checked() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let fen = |fields: Fields| {
+        player
+            .get(&player.start("xiangqi", fields))
+            .data("fen")
+            .to_owned()
+    };
+    assert_eq!(
+        fen(&[(
+            "fen",
+            "rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR r"
+        )]),
+        START
+    );
+    assert_eq!(
+        fen(&[("handicap", "two-horses")]),
+        START.replace("RNBAKABNR", "R1BAKAB1R")
+    );
+    assert!(fen(&[("handicap", "nine-pieces")]).ends_with("9/9/9/1C5C1/9/RN2K2NR w - - 0 1"));
+    for (field, value, cause) in [
+        ("fen", "4k4/9/9/9/9/9/9/9/R8/4K4 w", "face"),
+        ("fen", "4k4/9/9/9/9/9/9/9/9/3K5 w", "already over"),
+        ("minutes", "NaN", "minutes"),
+        ("increment", "5", "minutes"),
+        ("level", "9", "level"),
+    ] {
+        player
+            .post("/xiangqi", &[(field, value)])
+            .refused(422, cause);
+    }
+}
+
+#[test]
+fn the_server_rules_on_every_ending() {
+    let server = Server::start();
+    let twice = |moves| format!("{moves} {moves}");
+    for (fen, moves, status, reason, words) in [
+        (
+            "3k5/9/9/9/9/9/9/9/R8/4K4 w",
+            "a1a8".into(),
+            "red-wins",
+            "stalemate",
+            "no legal move",
+        ),
+        (
+            "3k5/R8/9/9/9/9/9/9/9/4K4 w",
+            twice("a8a9 d9d8 a9a8 d8d9"),
+            "black-wins",
+            "perpetual-check",
+            "chariot",
+        ),
+        (
+            "4k4/9/9/9/9/r1r6/3C5/4B4/9/5K3 w",
+            twice("d3f3 c4g4 f3d3 g4c4"),
+            "black-wins",
+            "perpetual-chase",
+            "elephant",
+        ),
+        (
+            START,
+            twice("b0c2 b9c7 c2b0 c7b9"),
+            "draw",
+            "repetition",
+            "repetition",
+        ),
+        (
+            "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 119 70",
+            "a1a2".into(),
+            "draw",
+            "no-capture",
+            "60 moves",
+        ),
+        (
+            "3k5/9/9/9/9/9/9/9/4p4/4K4 w",
+            "e0e1".into(),
+            "draw",
+            "material",
+            "attack",
+        ),
+    ] {
+        let end = Table::new(&server, &[("fen", fen)]).play(&moves);
+        assert_eq!(outcome(&end), (status, reason));
+        assert!(
+            end.text("#status h2").contains(words),
+            "{}",
+            end.text("#status h2")
+        );
+    }
+}
+
+#[test]
+fn the_offender_is_warned_and_a_takeback_rolls_the_count_back() {
+    let server = Server::start();
+    let table = Table::new(&server, &[("fen", "3k5/R8/9/9/9/9/9/9/9/4K4 w")]);
+    assert!(
+        !table
+            .play("a8a9 d9d8 a9a8")
+            .text("#status")
+            .contains("Warning")
+    );
+    table.play("d8d9");
+    assert!(
+        table
+            .red
+            .get(&table.game)
+            .text("#status")
+            .contains("Red keeps giving check with the chariot")
+    );
+    table.red.act(&table.game, "takeback").ok();
+    assert_eq!(table.black.act(&table.game, "takeback").number("moves"), 2);
+    assert_eq!(
+        table.play("a9a8 d8d9 a8a9 d9d8 a9a8").data("status"),
+        "playing"
+    );
+    assert_eq!(
+        outcome(&table.play("d8d9")),
+        ("black-wins", "perpetual-check")
+    );
+}
+
+#[test]
+fn moves_are_typed_and_listed_in_any_notation() {
+    let server = Server::start();
+    let table = Table::new(&server, &[]);
+    table.play("炮二平五 h8+7 H0-G2 車９平８");
+    let list = |query: &str| {
+        table
+            .red
+            .get(&format!("{}{query}", table.game))
+            .text("#move-list a")
+    };
+    assert_eq!(list(""), "C2=5H8+7H2+3R9=8");
+    assert_eq!(list("?notation=iccs"), "h2e2h9g7h0g2i9h9");
+    table.red.post("/me", &[("notation", "chinese")]).location();
+    assert_eq!(list(""), "炮二平五马８进７马二进三车９平８");
+}
+
+#[test]
+fn the_board_flips_and_any_replayed_position_can_be_played_on() {
+    let server = Server::start();
+    let table = Table::new(&server, &[]);
+    table.play("h2e2 h9g7 h0g2");
+    let flipped = table.red.get(&table.red.get(&table.game).link("#flip"));
+    assert_eq!(flipped.cells("")[0], 89);
+    let posted = table
+        .red
+        .with_header("HX-Request", "true")
+        .post(flipped.attribute("#say", "action"), &[("text", "hi")]);
+    assert_eq!(posted.cells("")[0], 89);
+
+    let replay = table.red.get(&format!("{}?ply=1", table.game));
+    let fen = replay.attribute("#play-on [name=fen]", "value");
+    let branch = table
+        .red
+        .start("xiangqi", &[("side", "both"), ("fen", fen)]);
+    assert_eq!(table.red.get(&branch).states(), replay.states());
+    table.red.type_move(&branch, "b9c7").ok();
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn every_shared_repetition_is_ruled_through_http() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let rows = String::from_utf8(crate::shared("xiangqi/repetition.tsv")).unwrap();
+    for row in rows.lines().skip(1) {
+        let row: Vec<&str> = row.split('\t').collect();
+        let game = player.start("xiangqi", &[("side", "both"), ("fen", row[0])]);
+        let boards: Vec<Answer> = row[1]
+            .split(' ')
+            .map(|text| player.type_move(&game, text).ok())
+            .collect();
+        let reason = if row[3].starts_with("mutual") {
+            "repetition"
+        } else {
+            row[3]
+        };
+        assert_eq!(
+            outcome(boards.last().unwrap()),
+            (row[2], reason),
+            "{}",
+            row[0]
+        );
+    }
+}
