@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use qipan::{Settings, store, uci};
-use tracing_subscriber::EnvFilter;
+use tracing::Level;
+use tracing_subscriber::filter::{EnvFilter, Targets};
+use tracing_subscriber::prelude::*;
 
 /// Lights Out, Minesweeper and Xiangqi, played in any browser over a shared link.
 #[derive(Parser)]
@@ -73,14 +75,22 @@ async fn run(cli: Cli) -> Result<(), Box<dyn Error>> {
 }
 
 fn start_log(format: LogFormat) {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,qipan=info".into());
+    let wanted = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,qipan=info".into());
+    // Libraries log paths and query parameters at the finer levels, and those hold keys.
+    let discreet = Targets::new()
+        .with_default(Level::INFO)
+        .with_target("qipan", Level::TRACE);
     let log = tracing_subscriber::fmt()
-        .with_env_filter(filter)
+        .with_env_filter(wanted)
         // Reporting a failed write to the log would panic, as when the disk is full.
         .log_internal_errors(false)
         .with_writer(io::stderr);
     match format {
-        LogFormat::Text => log.with_ansi(io::stderr().is_terminal()).init(),
-        LogFormat::Json => log.json().init(),
+        LogFormat::Text => log
+            .with_ansi(io::stderr().is_terminal())
+            .finish()
+            .with(discreet)
+            .init(),
+        LogFormat::Json => log.json().finish().with(discreet).init(),
     }
 }

@@ -52,6 +52,7 @@ impl Computer {
 
 impl Work<Action> for Job {
     fn queue(self, lanes: &Lanes, outdated: Outdated) -> Option<Ticket<Action>> {
+        let queued = Instant::now();
         lanes.searches.queue(move |computer, load| {
             if outdated() {
                 return None;
@@ -59,6 +60,7 @@ impl Work<Action> for Job {
             let pace = Pace {
                 load,
                 outdated: &outdated,
+                waited: queued.elapsed(),
             };
             self.run(&mut Search { computer, pace })
         })
@@ -69,12 +71,16 @@ impl Work<Action> for Job {
 struct Pace<'a> {
     load: &'a Load,
     outdated: &'a Outdated,
+    waited: Duration,
 }
 
 impl Pace<'_> {
-    /// Searches that wait share one allotment, so a full queue is answered about as soon as an empty one.
+    /// What the wait has left of the allotment, shared with the searches behind. So a full queue
+    /// is answered about as soon as an empty one.
     fn share_of(self, allotted: Millis) -> Duration {
-        Duration::from_millis(allotted.unsigned_abs()).div_f32(1.0 + self.load.per_thread())
+        let allotted = Duration::from_millis(allotted.unsigned_abs());
+        let left = allotted.saturating_sub(self.waited).max(allotted / 4);
+        left.div_f32(1.0 + self.load.per_thread())
     }
 
     fn stopwatch(self, allotted: Millis) -> impl Fn(f32) -> bool {

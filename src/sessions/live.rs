@@ -27,10 +27,6 @@ impl Kind {
             load: |house, id, header, tail| {
                 let session = Session::<G>::new(house, id, header, Table::load(&tail.changes)?);
                 session.hear(&tail.notes);
-                // With no other server to be doing them, chores need not wait for their lease.
-                if !session.house.store.is_shared() {
-                    session.start_chores();
-                }
                 Ok(session)
             },
         }
@@ -53,6 +49,8 @@ pub trait Live: Any + Send + Sync {
     fn end_streams(&self);
 
     async fn follow(&self);
+
+    fn resume_chores(self: Arc<Self>);
 
     /// Lets a flag fall, or gets a chore going.
     async fn wake(self: Arc<Self>);
@@ -93,6 +91,10 @@ impl<G: Hosted> Live for Session<G> {
             tracing::debug!(game = self.id, %error, "a followed game could not be read");
             self.house.missed_news();
         }
+    }
+
+    fn resume_chores(self: Arc<Self>) {
+        self.start_chores();
     }
 
     async fn wake(self: Arc<Self>) {

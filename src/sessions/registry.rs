@@ -137,12 +137,15 @@ impl Sessions {
             .find(|kind| kind.name == header.kind))
         .ok_or_else(|| StoreError::Damaged("its kind is unknown".into()))?;
         let tail = self.house.store.tail(id, 0).await?;
-        // Under the map's lock, so that two requests never make two sessions of one game.
-        let game = (self.games.entry(id))
-            .or_try_insert_with(|| (kind.load)(self.house.clone(), id, header, tail))
-            .inspect_err(|error| tracing::error!(game = id, %error, "a game is damaged"))?
-            .clone();
+        let loaded = (kind.load)(self.house.clone(), id, header, tail)
+            .inspect_err(|error| tracing::error!(game = id, %error, "a game is damaged"))?;
+        // Of two requests that load one game together, both get the session that came first.
+        let game = self.games.entry(id).or_insert(loaded).clone();
         self.index(id, game.header());
+        // With no other server to be doing them, chores need not wait for their lease.
+        if !self.house.store.is_shared() {
+            game.clone().resume_chores();
+        }
         Ok(game)
     }
 

@@ -50,7 +50,7 @@ fn role(role: Role) -> Phrase {
 
 pub fn player(view: &View, side: Side, t: &Language) -> String {
     match view.player(side) {
-        Some(Player::Person(person)) if !person.name.is_empty() => person.name.clone(),
+        Some(Player::Person(person)) if !person.name.is_empty() => excerpt(&person.name),
         Some(Player::Computer(level)) => t.count("computer-level", usize::from(level.number())),
         _ => t.get(side_id(side)).into(),
     }
