@@ -23,11 +23,11 @@ WITH live AS MATERIALIZED (
     WHERE id = game AND id = ANY ($1) AND offered.played IS NOT NULL
 ), bests AS (
     INSERT INTO best_times (browser, level, millis)
-    SELECT browser, level, min(millis) FROM offered JOIN kept USING (game)
+    SELECT browser, level, min(millis) AS millis FROM offered JOIN kept USING (game)
     WHERE browser IS NOT NULL GROUP BY browser, level ORDER BY browser, level
     ON CONFLICT (browser, level) DO UPDATE SET millis = excluded.millis
     WHERE excluded.millis < best_times.millis
 )
-SELECT id, game IS NOT NULL, in_time,
-       CASE WHEN game IS NOT NULL THEN pg_notify('qipan_' || game, $11) END
+SELECT id, game IS NOT NULL AS is_kept, in_time,
+       CASE WHEN game IS NOT NULL THEN pg_notify('qipan_' || game, $11) END AS notified
 FROM timely, live LEFT JOIN kept ON game = id
