@@ -107,6 +107,17 @@ pub fn backup(path: &Path, to: &Path) -> Result<(), OpenError> {
     })
 }
 
+/// SQLite gives its side files the database's permissions when it makes them. So they stay
+/// read-only after someone has made the database writable again.
+pub fn unprotect_side_files(path: &Path) {
+    let Ok(wanted) = path.metadata().map(|file| file.permissions()) else { return };
+    for side in ["-wal", "-shm"].map(|suffix| beside(path, suffix)) {
+        if !wanted.readonly() && side.metadata().is_ok_and(|file| file.permissions().readonly()) {
+            let _ = fs::set_permissions(side, wanted.clone());
+        }
+    }
+}
+
 /// The file will hold every game's keys, so other users may not read it.
 fn create(path: &Path) -> io::Result<File> {
     let mut options = File::options();
