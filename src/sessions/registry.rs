@@ -136,9 +136,12 @@ impl Sessions {
             .iter()
             .find(|kind| kind.name == header.kind))
         .ok_or_else(|| StoreError::Damaged("its kind is unknown".into()))?;
-        let tail = self.house.store.tail(id, 0).await?;
-        let loaded = (kind.load)(self.house.clone(), id, header, tail)
-            .inspect_err(|error| tracing::error!(game = id, %error, "a game is damaged"))?;
+        let tail = self.house.store.tail(id, 0).await;
+        let loaded = tail.and_then(|tail| (kind.load)(self.house.clone(), id, header, tail));
+        if let Err(error @ StoreError::Damaged(_)) = &loaded {
+            tracing::error!(game = id, %error, "a game is damaged");
+        }
+        let loaded = loaded?;
         // Of two requests that load one game together, both get the session that came first.
         let game = self.games.entry(id).or_insert(loaded).clone();
         self.index(id, game.header());

@@ -55,7 +55,8 @@ impl Instance {
             "--username=qipan",
             "--pwfile=password",
             "--auth-local=trust",
-            "--auth-host=scram-sha-256",
+            // SCRAM is slow in a debug build, so only the TLS test uses it.
+            "--auth-host=password",
             "--encoding=UTF8",
             "--no-locale",
             "--no-sync",

@@ -90,7 +90,9 @@ impl Connections {
         if error.sqlite_error_code() == Some(ErrorCode::ReadOnly) {
             // Only new connections notice when the file becomes writable.
             self.disconnect();
-            self.path.iter().for_each(|path| file::unprotect_side_files(path));
+            self.path
+                .iter()
+                .for_each(|path| file::unprotect_side_files(path));
         }
         Err(error.into())
     }

@@ -110,9 +110,15 @@ pub fn backup(path: &Path, to: &Path) -> Result<(), OpenError> {
 /// SQLite gives its side files the database's permissions when it makes them. So they stay
 /// read-only after someone has made the database writable again.
 pub fn unprotect_side_files(path: &Path) {
-    let Ok(wanted) = path.metadata().map(|file| file.permissions()) else { return };
+    let Ok(wanted) = path.metadata().map(|file| file.permissions()) else {
+        return;
+    };
     for side in ["-wal", "-shm"].map(|suffix| beside(path, suffix)) {
-        if !wanted.readonly() && side.metadata().is_ok_and(|file| file.permissions().readonly()) {
+        if !wanted.readonly()
+            && side
+                .metadata()
+                .is_ok_and(|file| file.permissions().readonly())
+        {
             let _ = fs::set_permissions(side, wanted.clone());
         }
     }
