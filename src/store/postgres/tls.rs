@@ -8,6 +8,7 @@ use rustls::crypto::{self, WebPkiSupportedAlgorithms};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
+use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::{
     CertificateError, ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
 };
@@ -53,7 +54,7 @@ impl TlsOptions {
             trust: verify.then(|| Trust::load(file, check_name)).transpose()?,
             algorithms: provider.signature_verification_algorithms,
         };
-        let builder = ClientConfig::builder_with_provider(provider)
+        let builder = ClientConfig::builder_with_provider(provider.clone())
             .with_safe_default_protocol_versions()
             .map_err(|error| unusable("sslmode", error))?
             .dangerous()
@@ -63,9 +64,11 @@ impl TlsOptions {
             Some(path) => {
                 let key = PrivateKeyDer::from_pem_file(self.key.as_ref().unwrap_or(path))
                     .map_err(|error| unusable("sslkey", error))?;
-                builder
-                    .with_client_auth_cert(certificates("sslcert", path)?, key)
-                    .map_err(|error| unusable("sslcert", error))?
+                let key = (provider.key_provider.load_private_key(key))
+                    .map_err(|error| unusable("sslkey", error))?;
+                // Left unread, since the server takes a version 1 certificate and rustls would not.
+                let own = CertifiedKey::new(certificates("sslcert", path)?, key);
+                builder.with_client_cert_resolver(Arc::new(SingleCertAndKey::from(own)))
             }
         };
         config.alpn_protocols = vec![b"postgresql".to_vec()];
