@@ -102,7 +102,7 @@ pub trait Game: Sized + Send + Sync + 'static {
 /// A click is not always a move.
 pub enum Decision<G: Game> {
     Nothing,
-    Change(Change<G>),
+    Effect(Effect<G>),
     /// Ask again with the job's result.
     Work(G::Job),
     /// Start another game. All who ask for a `shared` one are sent to the same.
@@ -112,7 +112,8 @@ pub enum Decision<G: Game> {
     },
 }
 
-pub struct Change<G: Game> {
+/// What an action does.
+pub struct Effect<G: Game> {
     pub events: Vec<G::Event>,
     pub marks: Option<G::Marks>,
     /// The seat that the actor takes.
@@ -133,9 +134,9 @@ pub enum Wake {
     Soon,
 }
 
-impl<G: Game> Change<G> {
+impl<G: Game> Effect<G> {
     pub fn new(events: Vec<G::Event>) -> Self {
-        Change {
+        Effect {
             events,
             marks: None,
             seat: None,
@@ -147,14 +148,14 @@ impl<G: Game> Change<G> {
 
 impl<G: Game> Decision<G> {
     pub fn event(event: G::Event) -> Self {
-        Decision::Change(Change::new(vec![event]))
+        Decision::Effect(Effect::new(vec![event]))
     }
 
     /// Sets the marks, after an event if there is one.
     pub fn mark(marks: G::Marks, event: Option<G::Event>) -> Self {
-        Decision::Change(Change {
+        Decision::Effect(Effect {
             marks: Some(marks),
-            ..Change::new(event.into_iter().collect())
+            ..Effect::new(event.into_iter().collect())
         })
     }
 }

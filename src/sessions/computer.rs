@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::lanes::{Lanes, Load, Outdated, Ticket, Work};
-use super::uptime::millis;
 use crate::games::Millis;
 use crate::games::xiangqi::engine::{Choice, Engine, Level};
 use crate::games::xiangqi::{Action, History, Job, Move, Thinker};
+use crate::store::millis;
 use crate::uci::Outside;
 
 /// How long the built-in engine stands in before a failed outside one is tried again.
@@ -118,8 +118,17 @@ impl Thinker for Search<'_> {
         Some((choice.best, millis(started.elapsed()).min(allotted)))
     }
 
-    fn assess(&mut self, game: &History, nodes: u64, allotted: Millis) -> Option<Choice> {
+    fn assess(&mut self, game: &History, allotted: Millis) -> Option<Choice> {
         let engine = self.computer.engine.get_or_insert_with(Engine::new);
-        engine.assess(game, nodes, &self.pace.stopwatch(allotted))
+        engine.assess(game, u64::MAX, &self.pace.stopwatch(allotted))
+    }
+
+    fn study(&mut self, game: &History, nodes: u64) -> Option<Choice> {
+        let engine = self.computer.engine.get_or_insert_with(Engine::new);
+        engine.assess(game, nodes, &|_| false)
+    }
+
+    fn is_wanted_elsewhere(&self) -> bool {
+        self.pace.load.waiting() > 0
     }
 }

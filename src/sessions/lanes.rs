@@ -21,6 +21,11 @@ pub trait Work<Action> {
     /// Queues the job, unless its lane is full.
     fn queue(self, lanes: &Lanes, outdated: Outdated) -> Option<Ticket<Action>>;
 
+    /// Whether the job finishes a move, so that later clicks must wait for it.
+    fn is_a_move(&self) -> bool {
+        false
+    }
+
     /// What stands in for the result when the job cannot be queued.
     fn stand_in(&self) -> Option<Action> {
         None
@@ -40,6 +45,10 @@ impl Work<mines::Action> for mines::Job {
         lanes
             .puzzles
             .queue(|(), _| Some(self.run(&mut rand::rng())))
+    }
+
+    fn is_a_move(&self) -> bool {
+        self.finishes_a_click()
     }
 
     fn stand_in(&self) -> Option<mines::Action> {

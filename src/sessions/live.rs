@@ -87,9 +87,14 @@ impl<G: Hosted> Live for Session<G> {
     }
 
     async fn follow(&self) {
-        if let Err(error) = self.refresh().await {
-            tracing::debug!(game = self.id, %error, "a followed game could not be read");
-            self.house.missed_news();
+        match self.refresh().await {
+            Ok(()) => {}
+            // Each page connects again, and is told why.
+            Err(StoreError::Gone | StoreError::Damaged(_)) => self.end_streams(),
+            Err(error) => {
+                tracing::debug!(game = self.id, %error, "a followed game could not be read");
+                self.house.missed_news();
+            }
         }
     }
 

@@ -1,12 +1,15 @@
 //! Live games: who may act on them, the order of their changes, and who must be told.
 
 mod audience;
+mod chores;
+mod company;
 mod computer;
 mod keys;
 mod lanes;
 mod live;
 mod log;
 mod registry;
+mod sequel;
 mod session;
 mod table;
 mod upkeep;

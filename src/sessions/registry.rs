@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 
+use super::chores::LEASE;
 use super::keys::{self, Access, Browser};
 use super::lanes::Lanes;
 use super::live::{Kind, Live};
 use super::log::{self, Entry};
-use super::table::{Next, Table};
+use super::table::Table;
 use super::uptime::Uptime;
-use super::writer::LEASE;
-use super::{Failure, Hosted, Session, Trouble};
+use super::{Hosted, Session, Trouble};
 use crate::games::{Millis, Seats};
 use crate::store::{BestTime, Change, GameId, Header, Standing, Store, StoreError};
 
@@ -157,12 +157,24 @@ impl Sessions {
         self.keys.insert(header.watch_key.clone(), id);
     }
 
-    /// Starts a game with these browsers at it, and returns its keys.
+    /// Starts a game with its creator in these seats, and returns its keys.
     pub async fn create<G: Hosted>(
         &self,
         setup: G::Setup,
-        players: Vec<(Browser, Seats)>,
+        creator: Option<Browser>,
+        seats: Seats,
     ) -> Result<Header, StoreError> {
+        let players = Vec::from_iter(creator.clone().map(|browser| (browser, seats)));
+        let session = self.make::<G>(setup, &players).await?;
+        session.open_to(&creator).await;
+        Ok(session.header.clone())
+    }
+
+    pub(super) async fn make<G: Hosted>(
+        &self,
+        setup: G::Setup,
+        players: &[(Browser, Seats)],
+    ) -> Result<Arc<Session<G>>, StoreError> {
         let now = self.house.uptime.now();
         let header = Header {
             kind: G::KIND.into(),
@@ -187,6 +199,7 @@ impl Sessions {
             at: now.wall,
             body: log::write::<G>(&entries)?,
         };
+        let bytes = first.body.len();
         let standing = Standing {
             played: table.played,
             due: table.game.chore().map(|_| now.uptime + LEASE),
@@ -196,70 +209,11 @@ impl Sessions {
             .store
             .create(header.clone(), first, standing)
             .await?;
-        table.apply(entries, now.wall);
+        table.apply(entries, now.wall, bytes);
         let session = Session::new(self.house.clone(), id, header.clone(), table);
         self.games.insert(id, session.clone());
         self.index(id, &header);
-        session.start_chores();
-        for (browser, _) in &players {
-            session.visit(browser).await;
-        }
-        Ok(header)
-    }
-
-    /// Takes a player's action. If it leads to another game, returns that game's play key.
-    pub async fn act<G: Hosted>(
-        &self,
-        session: &Arc<Session<G>>,
-        browser: Option<Browser>,
-        action: G::Action,
-        may_work: impl Fn() -> bool + Send + Sync + 'static,
-    ) -> Result<Option<String>, Failure<G::Refusal>> {
-        let Some((setup, shared)) = session.act(browser.clone(), action, may_work).await? else {
-            return Ok(None);
-        };
-        let seen = session.read(|table, _| table.next.clone());
-        if let Some(next) = &seen
-            && shared
-            && self.still_stands::<G>(next).await?
-        {
-            return Ok(Some(next.play_key.clone()));
-        }
-        let mut players: Vec<(Browser, Seats)> = session.read(|table, _| {
-            let swapped =
-                |(browser, (seats, _)): (&Browser, &(Seats, _))| (browser.clone(), seats.swapped());
-            table.seated.iter().map(swapped).collect()
-        });
-        players.extend(
-            browser
-                .filter(|_| !G::SEATED)
-                .map(|browser| (browser, Seats::NONE)),
-        );
-        let header = self.create::<G>(setup, players).await?;
-        session.offer_next(next(&header, shared), seen).await?;
-        let offered = session
-            .read(|table, _| table.next.clone())
-            .filter(|_| shared);
-        Ok(Some(offered.map_or(header.play_key, |next| next.play_key)))
-    }
-
-    /// A rematch stands for good, and a new puzzle until its first move.
-    async fn still_stands<G: Hosted>(&self, next: &Next) -> Result<bool, StoreError> {
-        let door = self.open(&next.play_key).await?.filter(|_| next.shared);
-        let Some(session) = door.and_then(|door| door.session::<G>()) else {
-            return Ok(false);
-        };
-        session.refresh().await?;
-        Ok(G::SEATED || !session.read(|table, _| table.played))
-    }
-
-    /// Offers a game that was started from another's page to everyone on that page.
-    pub async fn continue_with<G: Hosted>(
-        &self,
-        session: &Arc<Session<G>>,
-        header: &Header,
-    ) -> Result<(), Trouble> {
-        session.offer_next(next(header, false), None).await
+        Ok(session)
     }
 
     /// Runs work that belongs to no game yet, such as reading a file, off the web workers.
@@ -295,13 +249,5 @@ impl Sessions {
 
     pub async fn best_times(&self, browser: &Browser) -> Result<Vec<BestTime>, StoreError> {
         self.house.store.best_times(&browser.0).await
-    }
-}
-
-fn next(header: &Header, shared: bool) -> Next {
-    Next {
-        play_key: header.play_key.clone(),
-        watch_key: header.watch_key.clone(),
-        shared,
     }
 }

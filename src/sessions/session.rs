@@ -113,6 +113,17 @@ impl<G: Hosted> Session<G> {
         self.signal.send_modify(|signal| signal.revision += 1);
     }
 
+    /// Gets a new game going, and lists it for its first players.
+    pub(super) async fn open_to<'a>(
+        self: &Arc<Self>,
+        players: impl IntoIterator<Item = &'a Browser>,
+    ) {
+        self.start_chores();
+        for browser in players {
+            self.visit(browser).await;
+        }
+    }
+
     /// Lists the game among the browser's recent ones. That is a comfort, so a failure is no error.
     pub(super) async fn visit(&self, browser: &Browser) {
         {

@@ -11,6 +11,9 @@ use crate::games::{Game, Millis, Seats};
 use crate::store::{Change, StoreError};
 
 const CHAT_LINES_SHOWN: usize = 50;
+/// A log holds moves, offers and chat lines, and is read whole when its game comes back.
+const MOST_CHANGES: u64 = 100_000;
+const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Line {
@@ -46,6 +49,7 @@ pub struct Table<G: Game> {
     /// Each seated browser's seats, and the key that shares them with another.
     pub(super) seated: HashMap<Browser, (Seats, String)>,
     marked: Marked<G::Marks>,
+    bytes: usize,
 }
 
 impl<G: Game> Table<G> {
@@ -58,7 +62,7 @@ impl<G: Game> Table<G> {
         };
         let game = guarded(|| G::start(setup))?;
         let mut table = Table::new(game, first.at);
-        guarded(|| table.apply(entries, first.at))?;
+        guarded(|| table.apply(entries, first.at, first.body.len()))?;
         table.replay(rest)?;
         Ok(table)
     }
@@ -73,6 +77,7 @@ impl<G: Game> Table<G> {
             next: None,
             seated: HashMap::new(),
             marked: Marked::default(),
+            bytes: 0,
         }
     }
 
@@ -87,12 +92,17 @@ impl<G: Game> Table<G> {
                 )));
             }
             let entries = log::read(&change.body)?;
-            guarded(|| self.apply(entries, change.at))?;
+            guarded(|| self.apply(entries, change.at, change.body.len()))?;
         }
         Ok(())
     }
 
-    pub(super) fn apply(&mut self, entries: impl IntoIterator<Item = Entry<G>>, at: Millis) {
+    pub(super) fn apply(
+        &mut self,
+        entries: impl IntoIterator<Item = Entry<G>>,
+        at: Millis,
+        bytes: usize,
+    ) {
         for entry in entries {
             match entry {
                 Entry::Started(_) => {}
@@ -115,6 +125,7 @@ impl<G: Game> Table<G> {
             }
         }
         self.version += 1;
+        self.bytes += bytes;
         let epoch = self.game.epoch();
         if self.marked.epoch != epoch {
             self.marked = Marked {
@@ -124,11 +135,16 @@ impl<G: Game> Table<G> {
         }
     }
 
-    /// Takes the marks if they belong to this board and are newer than its own.
+    /// Takes the marks if they belong to this board and are no older than its own. Of two servers'
+    /// marks with one number, both thus end with those that were stored last.
     pub(super) fn mark(&mut self, marked: Marked<G::Marks>) {
-        if marked.epoch == self.marked.epoch && marked.view > self.marked.view {
+        if marked.epoch == self.marked.epoch && marked.view >= self.marked.view {
             self.marked = marked;
         }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.version >= MOST_CHANGES || self.bytes >= MOST_BYTES
     }
 
     pub fn marks(&self) -> &G::Marks {

@@ -7,10 +7,9 @@ use std::time::Duration;
 use tokio::time::{MissedTickBehavior, interval};
 
 use super::Sessions;
+use super::chores::LEASE;
 use super::live::Live;
-use super::uptime::millis;
-use super::writer::LEASE;
-use crate::store::{GameId, Header, News};
+use crate::store::{GameId, Header, News, millis};
 
 const BEAT_EVERY: Duration = Duration::from_millis(400);
 const SWEEP_EVERY: Duration = Duration::from_millis(200);
@@ -79,8 +78,8 @@ impl Sessions {
     async fn beat(&self) {
         let house = &self.house;
         match house.uptime.beat(&*house.store).await {
-            Ok(after_outage) => {
-                if after_outage {
+            Ok(()) => {
+                if house.uptime.has_resumed() {
                     tracing::info!("the heartbeat is back, and the clocks go on");
                     // The faces in the browsers ticked on meanwhile.
                     self.games.iter().for_each(|game| game.ping(true));

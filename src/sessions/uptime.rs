@@ -1,17 +1,19 @@
 //! The time of day, and this server's reading of the stored uptime.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant, SystemTime};
 
 use parking_lot::Mutex;
 
 use crate::games::{Millis, Now};
-use crate::store::{LONGEST_BEAT, Store, StoreError};
+use crate::store::{LONGEST_BEAT, Store, StoreError, millis};
 
 const LONG_AGO: Duration = Duration::from_secs(5);
 
 pub(super) struct Uptime {
     /// What the last heartbeat read, and when.
     last: Mutex<(Millis, Instant)>,
+    resumed: AtomicBool,
 }
 
 impl Uptime {
@@ -28,14 +30,23 @@ impl Uptime {
                 )
             }
         });
-        Ok(Uptime { last })
+        Ok(Uptime {
+            last,
+            resumed: AtomicBool::new(false),
+        })
     }
 
-    /// Stores a heartbeat, and tells whether it ended an outage.
-    pub async fn beat(&self, store: &dyn Store) -> Result<bool, StoreError> {
+    pub async fn beat(&self, store: &dyn Store) -> Result<(), StoreError> {
         let reading = store.beat().await?;
         let (_, before) = std::mem::replace(&mut *self.last.lock(), (reading, Instant::now()));
-        Ok(before.elapsed() > LONGEST_BEAT)
+        self.resumed
+            .fetch_or(before.elapsed() > LONGEST_BEAT, Relaxed);
+        Ok(())
+    }
+
+    /// Whether an outage has ended since this was last asked.
+    pub fn has_resumed(&self) -> bool {
+        self.resumed.swap(false, Relaxed)
     }
 
     pub fn silence(&self) -> Duration {
@@ -59,8 +70,4 @@ impl Uptime {
         }
         Ok(self.now())
     }
-}
-
-pub(super) fn millis(duration: Duration) -> Millis {
-    Millis::try_from(duration.as_millis()).unwrap_or(Millis::MAX)
 }

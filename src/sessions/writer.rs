@@ -1,25 +1,27 @@
 //! The way of every change: decide, append, and only then update memory and notify.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::chores::LEASE;
 use super::keys::{self, Browser};
-use super::lanes::{Ticket, Work};
+use super::lanes::Work;
 use super::log::{self, Entry};
 use super::session::MARKS_NOTE;
-use super::table::{Line, Marked, Next, Table};
+use super::table::{Marked, Table};
 use super::{Failure, Hosted, Session, Trouble};
-use crate::games::{self, Decision, Millis, Now, Seats, Wake};
+use crate::games::{Decision, Effect, Game, Millis, Now, Wake};
 use crate::store::{Append, BestTime, Change, Note, Standing, StoreError};
 
-/// Moves, offers and chat lines together.
-const MOST_CHANGES: u64 = 100_000;
 /// How often a change is decided again because another server came first.
 const MOST_TRIES: usize = 1_000;
+/// A hint that is outdated this often by friends' clicks makes them wait for it.
+const MOST_TRIES_ASIDE: usize = 3;
 const MARKS_LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
-/// How long a server has to do a chore before another may take it over.
-pub(super) const LEASE: Millis = 4_000;
+
+/// The setup of the game that an action asked for, and whether it is shared.
+type Settled<G> = Result<Option<(<G as Game>::Setup, bool)>, Failure<<G as Game>::Refusal>>;
 
 /// A decided change, on its way to the store.
 struct Draft<G: Hosted> {
@@ -31,25 +33,19 @@ struct Draft<G: Hosted> {
 }
 
 impl<G: Hosted> Session<G> {
-    /// Judges and stores a player's action, and returns the setup of a game that it asks for.
-    /// `may_work` is asked before any slow job is started on the player's behalf.
+    /// Judges and stores a player's action. `may_work` is asked before any slow job is started for it.
     pub(super) async fn act(
         self: &Arc<Self>,
         browser: Option<Browser>,
         action: G::Action,
         may_work: impl Fn() -> bool + Send + Sync + 'static,
-    ) -> Result<Option<(G::Setup, bool)>, Failure<G::Refusal>> {
+    ) -> Settled<G> {
         let session = self.clone();
         // In a task of its own, so that a client who hangs up cannot stop it halfway.
         let task = tokio::spawn(async move {
-            let turn = session.turn.lock().await;
-            if session.table.lock().version >= MOST_CHANGES {
-                return Err(Trouble::Full.into());
-            }
             let sequel = session
-                .settle(browser.as_ref(), Some(action), &may_work)
+                .settle(browser.as_ref(), Some(action), Some(&may_work))
                 .await?;
-            drop(turn);
             session.start_chores();
             if let Some(browser) = &browser {
                 session.visit(browser).await;
@@ -59,13 +55,14 @@ impl<G: Hosted> Session<G> {
         task.await.unwrap_or(Err(Trouble::Busy.into()))
     }
 
-    /// Does what is overdue, and then the action. The caller holds the turn.
-    async fn settle(
+    /// Does what is overdue, and then the action. With no `may_work`, it is the server's own.
+    pub(super) async fn settle(
         &self,
         browser: Option<&Browser>,
         mut action: Option<G::Action>,
-        may_work: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Option<(G::Setup, bool)>, Failure<G::Refusal>> {
+        may_work: Option<&(dyn Fn() -> bool + Sync)>,
+    ) -> Settled<G> {
+        let mut turn = self.turn.lock().await;
         // An append finds out by itself that memory is behind the store. Nothing else does, so any
         // other answer needs a look at the store first, as do seats and selections.
         let mut current = !self.house.store.is_shared();
@@ -73,35 +70,44 @@ impl<G: Hosted> Session<G> {
             self.catch_up().await?;
             current = true;
         }
-        for _ in 0..MOST_TRIES {
+        for tries in 0..MOST_TRIES {
             let now = self.house.uptime.exact(&*self.house.store).await?;
-            let (version, overdue, decision) = {
+            let (version, full, overdue, decision) = {
                 let table = self.table.lock();
                 let overdue = table.game.overdue(now);
-                let decide = |action| {
-                    let (marks, seats) = (table.marks(), table.seats(browser));
-                    table
-                        .game
-                        .decide(marks, seats, action, now, &mut rand::rng())
-                };
                 let is_overdue = overdue.is_some();
-                let decision = overdue.or_else(|| action.clone()).map(decide);
-                (
-                    table.version,
-                    is_overdue,
-                    decision.unwrap_or(Ok(Decision::Nothing)),
-                )
+                let (marks, seats) = (table.marks(), table.seats(browser));
+                let decision = match overdue.or_else(|| action.clone()) {
+                    Some(action) => table
+                        .game
+                        .decide(marks, seats, action, now, &mut rand::rng()),
+                    None => Ok(Decision::Nothing),
+                };
+                (table.version, table.is_full(), is_overdue, decision)
             };
             match decision {
-                Ok(Decision::Change(change)) if current || !change.events.is_empty() => {
-                    match self.store(change, version, browser, now).await {
+                Ok(Decision::Effect(_)) if full && !overdue && may_work.is_some() => {
+                    return Err(Trouble::Full.into());
+                }
+                Ok(Decision::Effect(effect)) if effect.seat.is_some() && browser.is_none() => {
+                    return Err(Trouble::NoSeat.into());
+                }
+                Ok(Decision::Effect(effect)) if current || !effect.events.is_empty() => {
+                    match self.store(effect, version, browser, now).await {
                         Err(StoreError::Conflict) => {}
                         Ok(()) if overdue => continue,
                         result => return Ok(result.map(|()| None)?),
                     }
                 }
                 Ok(Decision::Work(job)) if current => {
-                    action = Some(self.work(job, may_work).await?);
+                    let allowed = may_work.is_none_or(|may_work| may_work());
+                    if job.is_a_move() || tries >= MOST_TRIES_ASIDE {
+                        action = Some(self.work(job, allowed).await?);
+                    } else {
+                        drop(turn);
+                        action = Some(self.work(job, allowed).await?);
+                        turn = self.turn.lock().await;
+                    }
                     self.refresh().await?;
                     continue;
                 }
@@ -118,84 +124,69 @@ impl<G: Hosted> Session<G> {
         Err(Trouble::Busy.into())
     }
 
-    async fn work(
-        &self,
-        job: G::Job,
-        may_work: &(dyn Fn() -> bool + Sync),
-    ) -> Result<G::Action, Trouble> {
-        let stand_in = job.stand_in();
-        if !may_work() {
-            return stand_in.ok_or(Trouble::TooMuchWork);
-        }
-        let result = match self.queue(job) {
-            Some(ticket) => ticket.await.ok().flatten(),
-            None => None,
-        };
-        result.or(stand_in).ok_or(Trouble::Busy)
-    }
-
-    fn queue(&self, job: G::Job) -> Option<Ticket<G::Action>> {
-        let (epoch, asked) = (self.epoch.clone(), self.epoch.load(Relaxed));
-        job.queue(
-            &self.house.lanes,
-            Box::new(move || epoch.load(Relaxed) != asked),
-        )
-    }
-
     async fn store(
         &self,
-        change: games::Change<G>,
-        after: u64,
+        effect: Effect<G>,
+        mut version: u64,
         browser: Option<&Browser>,
         now: Now,
     ) -> Result<(), StoreError> {
-        if !change.events.is_empty() {
-            let mut entries: Vec<Entry<G>> = change.events.into_iter().map(Entry::Game).collect();
-            entries.extend(
-                browser
-                    .zip(change.seat)
-                    .map(|(browser, seats)| Entry::Seated {
-                        browser: browser.clone(),
-                        seats,
-                        key: keys::new(keys::SEAT),
-                    }),
-            );
-            let due = match change.wake {
-                // Only a game with a chore can be due before its first event.
-                Wake::AsBefore => self.read(|table, _| {
-                    (!table.played).then(|| table.game.chore().map(|_| now.uptime + LEASE))
-                }),
-                Wake::Never => Some(None),
-                Wake::At(uptime) => Some(Some(uptime)),
-                Wake::Soon => Some(Some(now.uptime + LEASE)),
-            };
+        if !effect.events.is_empty() {
+            let mut entries: Vec<Entry<G>> = effect.events.into_iter().map(Entry::Game).collect();
+            if let Some((browser, seats)) = browser.cloned().zip(effect.seat) {
+                let key = keys::new(keys::SEAT);
+                entries.push(Entry::Seated {
+                    browser,
+                    seats,
+                    key,
+                });
+            }
             let best_time = browser
-                .zip(change.time)
+                .zip(effect.time)
                 .map(|(browser, (level, millis))| BestTime {
                     browser: browser.0.clone(),
                     level: level.into(),
                     millis,
                 });
             let draft = Draft {
-                after,
+                after: version,
                 entries,
-                standing: due.map(|due| Standing { played: true, due }),
+                standing: self.standing(effect.wake, now),
                 best_time,
             };
             self.commit(draft, now.wall).await?;
+            version += 1;
         }
-        match change.marks {
-            Some(marks) => self.store_marks(marks).await,
+        match effect.marks {
+            Some(marks) => self.store_marks(marks, version).await,
             None => Ok(()),
         }
     }
 
+    /// What the sweeps must know after a game's event, unless they know it already.
+    fn standing(&self, wake: Wake, now: Now) -> Option<Standing> {
+        let soon = now.uptime + LEASE;
+        let due = match wake {
+            Wake::AsBefore => {
+                let table = self.table.lock();
+                // Before its first event, a game is due only if it has a chore.
+                (!table.played).then(|| table.game.chore().map(|_| soon))?
+            }
+            Wake::Never => None,
+            Wake::At(uptime) => Some(uptime),
+            Wake::Soon => Some(soon),
+        };
+        Some(Standing { played: true, due })
+    }
+
     async fn commit(&self, draft: Draft<G>, at: Millis) -> Result<(), StoreError> {
+        let body = log::write(&draft.entries)?;
+        let bytes = body.len();
         let append = Append {
             change: Change {
                 version: draft.after + 1,
                 at,
-                body: log::write(&draft.entries)?,
+                body,
             },
             standing: draft.standing,
             best_time: draft.best_time,
@@ -205,14 +196,18 @@ impl<G: Hosted> Session<G> {
         self.update(|table| {
             // A reader may have fetched this very change from a shared store already.
             if table.version == draft.after {
-                table.apply(draft.entries, at);
+                table.apply(draft.entries, at, bytes);
             }
         });
         Ok(())
     }
 
-    async fn store_marks(&self, marks: G::Marks) -> Result<(), StoreError> {
-        let (epoch, view) = self.read(|table, _| (table.game.epoch(), table.view() + 1));
+    /// The marks were made for that version, and another server may have moved since.
+    async fn store_marks(&self, marks: G::Marks, version: u64) -> Result<(), StoreError> {
+        let stamp = |table: &Table<G>, _| {
+            (table.version == version).then(|| (table.game.epoch(), table.view() + 1))
+        };
+        let (epoch, view) = self.read(stamp).ok_or(StoreError::Conflict)?;
         let marked = Marked { epoch, view, marks };
         let note = Note {
             name: MARKS_NOTE.into(),
@@ -227,7 +222,7 @@ impl<G: Hosted> Session<G> {
     }
 
     /// Stores an entry that is no business of the rules, if `decide` gives one.
-    async fn record(
+    pub(super) async fn record(
         self: &Arc<Self>,
         decide: impl Fn(&Table<G>) -> Result<Option<Entry<G>>, Trouble> + Send + Sync + 'static,
     ) -> Result<(), Trouble> {
@@ -236,10 +231,10 @@ impl<G: Hosted> Session<G> {
             let _turn = session.turn.lock().await;
             session.refresh().await?;
             for _ in 0..MOST_TRIES {
-                let (after, entry, now) =
-                    session.read(|table, now| (table.version, decide(table), now));
+                let (after, full, entry, now) =
+                    session.read(|table, now| (table.version, table.is_full(), decide(table), now));
                 let Some(entry) = entry? else { return Ok(()) };
-                if after >= MOST_CHANGES {
+                if full {
                     return Err(Trouble::Full);
                 }
                 let draft = Draft {
@@ -256,93 +251,5 @@ impl<G: Hosted> Session<G> {
             Err(Trouble::Busy)
         });
         task.await.unwrap_or(Err(Trouble::Busy))
-    }
-
-    pub async fn say(
-        self: &Arc<Self>,
-        browser: Option<Browser>,
-        name: &str,
-        text: &str,
-    ) -> Result<(), Trouble> {
-        let (name, text) = (self.mask(name), self.mask(text));
-        self.record(move |table| {
-            let seats = table.seats(browser.as_ref());
-            if !table.admits(seats) {
-                return Err(Trouble::NoSeat);
-            }
-            let (name, text) = (name.clone(), text.clone());
-            Ok(Some(Entry::Said(Line { name, seats, text })))
-        })
-        .await
-    }
-
-    pub async fn share_seat(
-        self: &Arc<Self>,
-        browser: &Browser,
-        seat_key: &str,
-    ) -> Result<(), Trouble> {
-        let (newcomer, key) = (browser.clone(), seat_key.to_owned());
-        self.record(move |table| {
-            let seats = table.seats_behind(&key).ok_or(Trouble::NoSeat)?;
-            match table.seats(Some(&newcomer)) {
-                Seats::NONE => Ok(Some(Entry::Seated {
-                    browser: newcomer.clone(),
-                    seats,
-                    key: key.clone(),
-                })),
-                held if held == seats => Ok(None),
-                _ => Err(Trouble::OtherSeat),
-            }
-        })
-        .await?;
-        self.visit(browser).await;
-        Ok(())
-    }
-
-    /// Offers everyone the next game, unless a rival has changed the offer from `seen`.
-    pub(super) async fn offer_next(
-        self: &Arc<Self>,
-        next: Next,
-        seen: Option<Next>,
-    ) -> Result<(), Trouble> {
-        self.record(move |table| {
-            let unrivalled = !next.shared || table.next == seen;
-            Ok(unrivalled.then(|| Entry::Continued(next.clone())))
-        })
-        .await
-    }
-
-    /// Acts for the server: on what is overdue, and on a chore's result.
-    pub(super) async fn serve(&self, action: Option<G::Action>) {
-        let _turn = self.turn.lock().await;
-        let result = self.settle(None, action, &|| true).await;
-        if let Err(Failure::Trouble(error)) = &result {
-            tracing::warn!(game = self.id, %error, "a due action must wait");
-        }
-    }
-
-    /// Works off the game's chores in the background. What fails stays due, and is swept up later.
-    pub(super) fn start_chores(self: &Arc<Self>) {
-        let Some((epoch, job)) =
-            self.read(|table, _| Some((table.game.epoch(), table.game.chore()?)))
-        else {
-            return;
-        };
-        if self.busy_with_chores.swap(true, SeqCst) {
-            return;
-        }
-        let session = self.clone();
-        let ticket = self.queue(job);
-        tokio::spawn(async move {
-            if let Some(ticket) = ticket
-                && let Ok(Some(result)) = ticket.await
-            {
-                session.serve(Some(result)).await;
-            }
-            session.busy_with_chores.store(false, SeqCst);
-            if session.read(|table, _| table.game.epoch()) != epoch {
-                session.start_chores();
-            }
-        });
     }
 }

@@ -182,7 +182,7 @@ pub trait Store: Send + Sync {
     async fn close(&self);
 }
 
-fn millis(duration: Duration) -> Millis {
+pub(crate) fn millis(duration: Duration) -> Millis {
     duration.as_millis().try_into().unwrap_or(Millis::MAX)
 }
 

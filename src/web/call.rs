@@ -156,7 +156,7 @@ pub fn html(body: String, problem: Option<&Problem>) -> HttpResponse {
         CONTENT_TYPE,
         HeaderValue::from_static("text/html; charset=utf-8"),
     ));
-    if problem.is_some_and(Problem::passes) {
+    if problem.is_some_and(Problem::is_temporary) {
         response.insert_header((RETRY_AFTER, 2));
     }
     response.body(body)

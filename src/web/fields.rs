@@ -118,7 +118,8 @@ impl Fields {
     }
 
     pub fn is(&self, name: &str, value: &str) -> bool {
-        self.get(name) == Some(value)
+        self.get(name)
+            .is_some_and(|given| given.eq_ignore_ascii_case(value))
     }
 
     pub fn set(&mut self, name: &str, value: &str) {

@@ -20,7 +20,7 @@ pub trait Front: Hosted {
     /// Reads the form that starts a game, and tells which seats its sender takes.
     fn setup(form: &Fields, me: &Preferences) -> Result<(Self::Setup, Seats), Problem>;
 
-    /// Reads an uploaded or pasted file. This runs off the web workers.
+    /// Reads an uploaded or pasted file.
     fn import(file: &[u8], form: &Fields) -> Result<Self::Setup, Problem>;
 
     /// The file that a game came from, if it holds other games too.

@@ -8,7 +8,8 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use rust_embed::Embed;
 use rustc_hash::FxHashMap;
 
-use crate::games::mines::MAX_SIDE;
+/// The longest side of a board whose cells can be named by row and column.
+pub const MAX_SIDE: usize = 50;
 
 /// A message and its values, not yet in any language: `phrase!("id", name = value)`.
 macro_rules! phrase {

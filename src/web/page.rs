@@ -73,7 +73,7 @@ pub async fn render<G: Front>(
     let body = visit.look(ply, |view, mut scene| {
         let summary = G::summary(view, t);
         let live = summary.ply == summary.moves;
-        scene.flag_mode = query.get("mode").or(form.get("mode")) == Some("flag");
+        scene.flag_mode = query.is("mode", "flag") || form.is("mode", "flag");
         scene.playing_through = query.has("play") && !live;
         scene.focus_last = query.has("waiting");
 

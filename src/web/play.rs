@@ -63,9 +63,7 @@ pub async fn serve_game<G: Front>(
     form: Fields,
 ) -> Reply {
     // A page gives out the cookie, so that two quick presses of Join come from one browser.
-    if matches!(route, Route::Page | Route::Seat | Route::TakeSeat)
-        || form.get("action") == Some("join")
-    {
+    if matches!(route, Route::Page | Route::Seat | Route::TakeSeat) || form.is("action", "join") {
         call.visitor.identify();
     }
     let visit = Visit {
@@ -102,10 +100,13 @@ async fn act<G: Front>(
     visit: &Visit<G>,
     form: &Fields,
 ) -> Result<Option<String>, Problem> {
-    call.spend(match form.get("action") {
-        Some("again" | "retry") => Spending::Games,
-        Some("review") => Spending::Imports,
-        _ => Spending::Moves,
+    let asks = |action| form.is("action", action);
+    call.spend(if asks("again") || asks("retry") {
+        Spending::Games
+    } else if asks("review") {
+        Spending::Imports
+    } else {
+        Spending::Moves
     })?;
     let session = &visit.session;
     let action = G::action(form, &call.visitor.preferences, &|text| session.mask(text))?;
@@ -138,7 +139,7 @@ async fn chat<G: Front>(call: &Call, visit: &Visit<G>, form: &Fields) -> Result<
 
 /// With no script, the address carries the dig/flag switch, and puts the focus back on the cell.
 fn back_to_the_board<G: Front>(visit: &Visit<G>, form: &Fields) -> String {
-    let mode = if form.get("mode") == Some("flag") {
+    let mode = if form.is("mode", "flag") {
         "&mode=flag"
     } else {
         ""

@@ -45,7 +45,7 @@ impl Problem {
     }
 
     /// Whether the same request may work in a moment.
-    pub fn passes(&self) -> bool {
+    pub fn is_temporary(&self) -> bool {
         [
             StatusCode::TOO_MANY_REQUESTS,
             StatusCode::SERVICE_UNAVAILABLE,

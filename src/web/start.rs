@@ -16,6 +16,8 @@ use super::visitor::Preferences;
 use crate::games::Seats;
 use crate::sessions::Access;
 
+const BYTES_PER_IMPORT: usize = 128 * 1024;
+
 pub struct Card<'a> {
     pub t: &'static Language,
     pub me: &'a Preferences,
@@ -111,10 +113,11 @@ async fn start<G: Front>(
     call.visitor.identify();
     call.visitor.remember_name(form)?;
     let sessions = &call.site.sessions;
-    let creator = call.visitor.browser.clone().map(|browser| (browser, seats));
-    let header = sessions.create::<G>(setup, Vec::from_iter(creator)).await?;
+    let header = sessions
+        .create::<G>(setup, call.visitor.browser.clone(), seats)
+        .await?;
     if let Some(before) = before.filter(|_| !G::SEATED)
-        && let Err(error) = sessions.continue_with(&before.session, &header).await
+        && let Err(error) = before.session.continue_with(&header).await
     {
         tracing::debug!(%error, "a new game was not offered on the old board");
     }
@@ -130,6 +133,8 @@ async fn import<G: Front>(call: &Call, form: &Fields) -> Result<G::Setup, Proble
     let earlier = || earlier?.look(None, |view, _| G::imported_file(view));
     let file = form.upload.clone().or_else(pasted).or_else(earlier);
     let file = file.ok_or_else(|| Problem::unreadable(phrase!("nothing-to-import")))?;
+    // A large file counts as several, since it is kept.
+    (0..file.len() / BYTES_PER_IMPORT).try_for_each(|_| call.spend(Spending::Imports))?;
     let form = form.clone();
     call.site
         .sessions

@@ -14,6 +14,7 @@ mod pages;
 mod records;
 mod server;
 mod sharing;
+mod stored;
 mod strangers;
 mod table;
 mod xiangqi;

@@ -319,3 +319,35 @@ fn thousands_of_malformed_requests_break_and_change_nothing() {
     );
     assert!(!server.log().contains("panic"));
 }
+
+#[test]
+fn the_case_of_an_action_neither_dodges_a_limit_nor_loses_a_seat() {
+    let server = Server::with(&["--trust-proxy"]);
+    let (creator, friend) = (behind_proxy(&server, "192.0.2.1"), Client::new(&server));
+    let game = creator.start("xiangqi", &[("side", "black")]);
+    friend.act(&game, "Join").ok();
+    friend.type_move(&game, "h2e2").ok();
+
+    let puzzle = creator.start("lights", &[("size", "2")]);
+    let refusal = (0..1500)
+        .map(|_| creator.act(&puzzle, "AGAIN"))
+        .find(|answer| answer.status != 200);
+    refusal.unwrap().refused(429, "Too many new games");
+}
+
+#[test]
+#[ignore = "slow in a debug build"]
+fn a_log_that_has_grown_too_large_takes_no_more_but_leads_on() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("mines", &[("rows", "50"), ("cols", "50"), ("mines", "200")]);
+    let post = |field| player.post(&format!("{game}/move"), &[field]);
+    let mut answers = (0..20_000)
+        .flat_map(|_| [("cell", "1275"), ("action", "undo")])
+        .map(post);
+    answers
+        .find(|answer| answer.status == 422)
+        .unwrap()
+        .refused(422, "limit");
+    player.click(&player.act(&game, "again").location(), 0).ok();
+}

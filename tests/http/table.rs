@@ -188,3 +188,19 @@ fn a_seat_link_shares_a_seat_and_is_shown_to_nobody_else() {
     black.post(&link, &[]).refused(409, "other side");
     assert_eq!(phone.post(&link.replace(&game, &watch), &[]).status, 404);
 }
+
+#[test]
+fn two_who_ask_for_a_rematch_at_once_get_one_game() {
+    let server = Server::start();
+    for _ in 0..5 {
+        let Table { red, black, game } = Table::new(&server, &[]);
+        red.act(&game, "resign").ok();
+        let [first, second] = std::thread::scope(|scope| {
+            let asking =
+                [&red, &black].map(|player| scope.spawn(|| player.act(&game, "again").location()));
+            asking.map(|thread| thread.join().unwrap())
+        });
+        assert_eq!(first, second);
+        assert_eq!(red.get("/").all("#recent a").len(), 2);
+    }
+}

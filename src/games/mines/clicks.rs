@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::game::{Advice, Event, Luck, Marks, Mines};
 use super::{Finding, Job, Layout, Setup, SolveError, first_click};
-use crate::games::{Change, Decision, Game, Millis};
+use crate::games::{Decision, Effect, Game, Millis};
 
 #[derive(Debug, Clone)]
 pub enum Action {
@@ -159,13 +159,13 @@ impl Mines {
         let hidden = position.open.iter().filter(|cell| cell.is_none()).count();
         let won = hidden - cells.len() == position.mines;
 
-        let mut change = Change::new(dealt.map(Event::Dealt).into_iter().collect());
-        change.events.push(Event::Opened { click, cells });
+        let mut effect = Effect::new(dealt.map(Event::Dealt).into_iter().collect());
+        effect.events.push(Event::Opened { click, cells });
         if won {
-            change.events.push(Event::Won);
-            change.time = self.counted_time(now);
+            effect.events.push(Event::Won);
+            effect.time = self.counted_time(now);
         }
-        Decision::Change(change)
+        Decision::Effect(effect)
     }
 
     /// A losing click opens nothing, so the board still shows what the player knew.
@@ -173,7 +173,7 @@ impl Mines {
         let is_mine = |&cell: &usize| self.layout.as_ref().is_some_and(|it| it.is_mine(cell));
         let hit = self.targets(click).into_iter().find(is_mine);
         let cells = Vec::new();
-        Decision::Change(Change::new(vec![
+        Decision::Effect(Effect::new(vec![
             Event::Opened { click, cells },
             Event::Lost {
                 hit: hit.unwrap_or(click),

@@ -78,6 +78,10 @@ impl Job {
         Action::Found(self.epoch, finding)
     }
 
+    pub fn finishes_a_click(&self) -> bool {
+        matches!(self.question, Question::Deal(_) | Question::Luck(_))
+    }
+
     /// What stands when there is no time for the job. To refuse a losing click would betray the mine.
     pub fn skipped(&self) -> Option<Action> {
         match self.question {

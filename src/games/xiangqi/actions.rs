@@ -2,7 +2,7 @@
 
 use super::game::{Ending, Event, Marks, Offer, Proposal, Xiangqi};
 use super::{Clocks, Finding, Illegal, Job, Move, MoveError, Person, Point, Setup, Side, notation};
-use crate::games::{Change, Decision, Game, Millis, Seats, Wake};
+use crate::games::{Decision, Effect, Game, Millis, Seats, Wake};
 
 #[derive(Debug, Clone)]
 pub enum Action {
@@ -81,9 +81,9 @@ impl Xiangqi {
 
     fn join(&self, person: Person) -> Decided {
         let side = self.free_seat().ok_or(Refusal::SeatsTaken)?;
-        Ok(Decision::Change(Change {
+        Ok(Decision::Effect(Effect {
             seat: Some(Seats::only(side.index())),
-            ..Change::new(vec![Event::Joined(side, person)])
+            ..Effect::new(vec![Event::Joined(side, person)])
         }))
     }
 
@@ -116,7 +116,7 @@ impl Xiangqi {
         Ok(match after.ruling() {
             Some(ruling) => {
                 let events = vec![moved, Event::Ended(Ending::Ruled(ruling))];
-                change(events, clocks, Wake::Never)
+                effect(events, clocks, Wake::Never)
             }
             None => self.pass_turn(moved, !mover, after.moves().len(), clocks, now),
         })
@@ -140,11 +140,11 @@ impl Xiangqi {
             Some(deadline) => Wake::At(deadline),
             None => Wake::Never,
         };
-        change(vec![event], clocks, wake)
+        effect(vec![event], clocks, wake)
     }
 
     fn end(&self, ending: Ending, now: Millis) -> Decision<Xiangqi> {
-        change(
+        effect(
             vec![Event::Ended(ending)],
             self.stop_clocks(now),
             Wake::Never,
@@ -200,11 +200,11 @@ impl Xiangqi {
             Finding::Draw { by, .. } => {
                 let of = Proposal::Draw;
                 let events = vec![Event::Offered(Offer { by, of }), Event::Declined];
-                change(events, None, Wake::AsBefore)
+                effect(events, None, Wake::AsBefore)
             }
             Finding::Review { assessments, more } => {
                 let wake = if more { Wake::Soon } else { Wake::Never };
-                change(vec![Event::Reviewed(assessments)], None, wake)
+                effect(vec![Event::Reviewed(assessments)], None, wake)
             }
         })
     }
@@ -212,7 +212,7 @@ impl Xiangqi {
     fn ask_review(&self) -> Decision<Xiangqi> {
         match self.review {
             Some(_) => Decision::Nothing,
-            None => change(vec![Event::ReviewAsked], None, Wake::Soon),
+            None => effect(vec![Event::ReviewAsked], None, Wake::Soon),
         }
     }
 
@@ -229,10 +229,10 @@ impl Xiangqi {
     }
 }
 
-fn change(mut events: Vec<Event>, clocks: Option<Clocks>, wake: Wake) -> Decision<Xiangqi> {
+fn effect(mut events: Vec<Event>, clocks: Option<Clocks>, wake: Wake) -> Decision<Xiangqi> {
     events.extend(clocks.map(Event::Clocks));
-    Decision::Change(Change {
+    Decision::Effect(Effect {
         wake,
-        ..Change::new(events)
+        ..Effect::new(events)
     })
 }

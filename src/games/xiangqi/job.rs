@@ -6,8 +6,8 @@ use super::{Action, Assessment, History, Move, Side};
 use crate::games::{Game, Millis};
 
 /// A review is stored in parts, which shows its progress and lets other searches in between.
-const POSITIONS_PER_PART: usize = 6;
-const REVIEW_NODES: u64 = 150_000;
+const POSITIONS_PER_PART: usize = 8;
+const REVIEW_NODES: u64 = 80_000;
 
 pub struct Job {
     epoch: u64,
@@ -45,7 +45,12 @@ pub trait Thinker {
     /// A move at that level, and the time that it took.
     fn choose(&mut self, game: &History, level: Level, allotted: Millis) -> Option<(Move, Millis)>;
 
-    fn assess(&mut self, game: &History, nodes: u64, allotted: Millis) -> Option<engine::Choice>;
+    fn assess(&mut self, game: &History, allotted: Millis) -> Option<engine::Choice>;
+
+    /// Never cut short: a review is stored for good, and uneven searches would make up mistakes.
+    fn study(&mut self, game: &History, nodes: u64) -> Option<engine::Choice>;
+
+    fn is_wanted_elsewhere(&self) -> bool;
 }
 
 impl Job {
@@ -83,9 +88,9 @@ impl Job {
                 let (best, thought) = thinker.choose(game, level, allotted)?;
                 Finding::Reply { best, thought }
             }
-            Question::Hint => Finding::Hint(thinker.assess(game, u64::MAX, 600)?.best),
+            Question::Hint => Finding::Hint(thinker.assess(game, 600)?.best),
             Question::Draw { by } => {
-                let score = thinker.assess(game, u64::MAX, 400)?.score;
+                let score = thinker.assess(game, 400)?.score;
                 let lead = if game.position().turn() == by {
                     -score
                 } else {
@@ -102,21 +107,28 @@ impl Job {
 }
 
 fn review_part(game: &History, done: usize, thinker: &mut dyn Thinker) -> Finding {
-    let moves = game.moves();
-    let until = (done + POSITIONS_PER_PART).min(moves.len() + 1);
     let mut so_far = History::new(game.start().to_owned());
+    let mut moves = game.moves().iter();
+    moves
+        .by_ref()
+        .take(done)
+        .for_each(|&played| so_far.push(played));
     let mut assessments = Vec::new();
-    for ply in 0..until {
-        if ply >= done {
-            let choice = thinker.assess(&so_far, REVIEW_NODES, 200);
-            assessments.push(Assessment::new(so_far.position().turn(), choice));
+    loop {
+        let choice = thinker.study(&so_far, REVIEW_NODES);
+        assessments.push(Assessment::new(so_far.position().turn(), choice));
+        match moves.next() {
+            Some(&played)
+                if assessments.len() < POSITIONS_PER_PART && !thinker.is_wanted_elsewhere() =>
+            {
+                so_far.push(played)
+            }
+            next => {
+                return Finding::Review {
+                    assessments,
+                    more: next.is_some(),
+                };
+            }
         }
-        if let Some(&played) = moves.get(ply) {
-            so_far.push(played);
-        }
-    }
-    Finding::Review {
-        assessments,
-        more: until <= moves.len(),
     }
 }

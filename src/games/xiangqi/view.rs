@@ -88,6 +88,10 @@ impl<'a> View<'a> {
         }
     }
 
+    pub fn is_over(&self) -> bool {
+        self.game.is_over()
+    }
+
     pub fn is_being_reviewed(&self) -> bool {
         self.review.is_some_and(|done| done.len() <= self.moves)
     }

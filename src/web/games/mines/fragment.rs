@@ -3,10 +3,12 @@
 use askama::Template;
 
 use super::words;
-use crate::games::mines::{Advice, Cell, End, HintKind, Luck, Outcome, Size, View};
+use crate::games::mines::{Advice, Cell, End, HintKind, Luck, MAX_SIDE, Outcome, Size, View};
 use crate::web::best::hundredths;
-use crate::web::language::{Language, Phrase};
+use crate::web::language::{self, Language, Phrase};
 use crate::web::scene::Scene;
+
+const _: () = assert!(MAX_SIDE <= language::MAX_SIDE);
 
 /// Each `data-state`, with the message that speaks it.
 const STATES: [(&str, &str); 14] = [

@@ -71,10 +71,6 @@ impl<'a> Fragment<'a> {
         matches!(self.view.stage, Stage::Playing)
     }
 
-    fn is_over(&self) -> bool {
-        matches!(self.view.stage, Stage::Ended(_) | Stage::Record(_))
-    }
-
     fn cue(&self) -> &'static str {
         match self.view.stage {
             Stage::Ended(_) if self.view.ply == self.view.moves => "end",

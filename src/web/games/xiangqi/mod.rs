@@ -117,17 +117,13 @@ impl GamePage<'_> {
         }
     }
 
-    fn is_over(&self) -> bool {
-        matches!(self.view.stage, Stage::Ended(_) | Stage::Record(_))
-    }
-
     fn may_join(&self) -> bool {
         let scene = self.page.scene;
         matches!(self.view.stage, Stage::Waiting(_)) && scene.has_play_key && !scene.is_player
     }
 
     fn may_play_on(&self) -> bool {
-        (self.is_over() || !self.page.live) && forms::is_playable(self.view.position)
+        (self.view.is_over() || !self.page.live) && forms::is_playable(self.view.position)
     }
 
     /// This page without a notation in its address, which would override the preference.
