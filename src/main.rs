@@ -1,9 +1,10 @@
+use std::env;
 use std::error::Error;
 use std::io::{self, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use qipan::{Settings, store, uci};
 use tracing::Level;
 use tracing_subscriber::filter::{EnvFilter, Targets};
@@ -46,7 +47,20 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    // Service files often set a variable to nothing, and mean that it is not set.
+    let is_blank = |flag: &Arg| {
+        flag.get_env()
+            .and_then(env::var_os)
+            .is_some_and(|value| value.is_empty())
+    };
+    let flags = Cli::command().mut_args(|flag| {
+        if is_blank(&flag) {
+            flag.env(None)
+        } else {
+            flag
+        }
+    });
+    let cli = Cli::from_arg_matches(&flags.get_matches()).unwrap_or_else(|error| error.exit());
     start_log(cli.log_format);
     match actix_web::rt::System::new().block_on(run(cli)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -33,7 +33,7 @@ impl Sessions {
         });
         if let Some(next) = &seen
             && shared
-            && self.still_stands::<G>(next).await?
+            && self.still_stands(session, next).await?
         {
             return Ok(Some(next.play_key.clone()));
         }
@@ -49,14 +49,19 @@ impl Sessions {
         Ok(Some(offered.play_key))
     }
 
-    /// A rematch stands for good, and a new puzzle until its first move.
-    async fn still_stands<G: Hosted>(&self, next: &Next) -> Result<bool, StoreError> {
+    /// A rematch stands for good, and a new puzzle until there is a move on either board.
+    async fn still_stands<G: Hosted>(
+        &self,
+        old: &Session<G>,
+        next: &Next,
+    ) -> Result<bool, StoreError> {
         let door = self.open(&next.play_key).await?.filter(|_| next.shared);
         let Some(session) = door.and_then(|door| door.session::<G>()) else {
             return Ok(false);
         };
         session.refresh().await?;
-        Ok(G::SEATED || !session.read(|table, _| table.played))
+        let untouched = old.read(|table, _| table.next_epoch == table.game.epoch());
+        Ok(G::SEATED || (untouched && !session.read(|table, _| table.played)))
     }
 }
 

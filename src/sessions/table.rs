@@ -45,6 +45,8 @@ pub struct Table<G: Game> {
     pub started: Millis,
     pub chat: VecDeque<Line>,
     pub next: Option<Next>,
+    /// The game's epoch when the next one was offered.
+    pub(super) next_epoch: u64,
     pub(super) played: bool,
     /// Each seated browser's seats, and the key that shares them with another.
     pub(super) seated: HashMap<Browser, (Seats, String)>,
@@ -75,6 +77,7 @@ impl<G: Game> Table<G> {
             started,
             chat: VecDeque::new(),
             next: None,
+            next_epoch: 0,
             seated: HashMap::new(),
             marked: Marked::default(),
             bytes: 0,
@@ -121,7 +124,9 @@ impl<G: Game> Table<G> {
                     }
                     self.chat.push_back(line);
                 }
-                Entry::Continued(next) => self.next = Some(next),
+                Entry::Continued(next) => {
+                    (self.next, self.next_epoch) = (Some(next), self.game.epoch())
+                }
             }
         }
         self.version += 1;

@@ -54,8 +54,10 @@ impl Address {
         format!("Qipan is at http://{local}\n{sharing}\n")
     }
 
-    pub fn is_loopback_only(&self) -> bool {
-        self.listening.ip().is_loopback() && self.public_url.is_none() && !self.trust_proxy
+    /// The port, if links to it work on this computer alone.
+    pub fn loopback_only(&self) -> Option<u16> {
+        let unproxied = self.public_url.is_none() && !self.trust_proxy;
+        (self.listening.ip().is_loopback() && unproxied).then(|| self.listening.port())
     }
 
     /// What the nearest proxy said. Earlier entries come from the client, and may be made up.

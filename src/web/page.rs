@@ -32,7 +32,7 @@ pub struct Links {
     pub watch: String,
     pub watch_key: String,
     pub seat: Option<String>,
-    pub loopback_only: bool,
+    pub loopback_only: Option<u16>,
 }
 
 impl Links {
@@ -50,7 +50,7 @@ impl Links {
             watch_key: header.watch_key.clone(),
             play,
             seat,
-            loopback_only: call.site.address.is_loopback_only(),
+            loopback_only: call.site.address.loopback_only(),
         }
     }
 }

@@ -39,9 +39,9 @@ pub async fn serve(route: Route, mut call: Call, body: Payload) -> HttpResponse 
     let reply = async {
         let form = match route {
             Route::Move | Route::Chat | Route::TakeSeat => {
-                Fields::read(&call.request, body, FORM_BYTES).await?
+                Fields::read(&call.request, body, FORM_BYTES).await
             }
-            _ => Fields::default(),
+            _ => Ok(Fields::default()),
         };
         let key = call.request.match_info().query("key");
         let door = call
@@ -60,15 +60,21 @@ pub async fn serve_game<G: Front>(
     route: Route,
     call: &mut Call,
     door: Door,
-    form: Fields,
+    form: Result<Fields, Problem>,
 ) -> Reply {
     // A page gives out the cookie, so that two quick presses of Join come from one browser.
-    if matches!(route, Route::Page | Route::Seat | Route::TakeSeat) || form.is("action", "join") {
+    if matches!(route, Route::Page | Route::Seat | Route::TakeSeat)
+        || form.as_ref().is_ok_and(|form| form.is("action", "join"))
+    {
         call.visitor.identify();
     }
     let visit = Visit {
         session: door.session::<G>().ok_or_else(Problem::no_such_game)?,
         viewer: Viewer::new(call, door.access)?,
+    };
+    let form = match form {
+        Ok(form) => form,
+        Err(problem) => return page::refuse(call, &visit, &Fields::default(), problem).await,
     };
     // A change looks at the store for itself.
     if !matches!(route, Route::Move | Route::Chat) {

@@ -74,8 +74,7 @@ async fn serve<G: Front>(mut call: Call, body: Payload, importing: bool) -> Http
             Ok(form) => form,
             Err(problem) => return refuse::<G>(&call, &Fields::default(), importing, problem),
         };
-        let before = visit::<G>(&call, form.get("after")).await?;
-        let before = before.filter(|visit| visit.viewer.access == Access::Play);
+        let before = visit::<G>(&call, form.get("after").or(form.get("from"))).await?;
         match (
             start(&mut call, &form, importing, before.as_ref()).await,
             before,
@@ -96,7 +95,8 @@ fn refuse<G: Front>(call: &Call, form: &Fields, importing: bool, problem: Proble
     form_page::<G>(call, form, importing, Some(&problem))
 }
 
-/// Everyone on the page of the game `before` is offered the new one.
+/// `before` is the game whose page sent the form. If a player of a puzzle did, everyone there is
+/// offered the new game.
 async fn start<G: Front>(
     call: &mut Call,
     form: &Fields,
@@ -105,7 +105,7 @@ async fn start<G: Front>(
 ) -> Result<String, Problem> {
     let (setup, seats) = if importing {
         call.spend(Spending::Imports)?;
-        (import::<G>(call, form).await?, Seats::NONE)
+        (import(call, form, before).await?, Seats::NONE)
     } else {
         call.spend(Spending::Games)?;
         G::setup(form, &call.visitor.preferences)?
@@ -116,7 +116,7 @@ async fn start<G: Front>(
     let header = sessions
         .create::<G>(setup, call.visitor.browser.clone(), seats)
         .await?;
-    if let Some(before) = before.filter(|_| !G::SEATED)
+    if let Some(before) = before.filter(|before| !G::SEATED && before.viewer.access == Access::Play)
         && let Err(error) = before.session.continue_with(&header).await
     {
         tracing::debug!(%error, "a new game was not offered on the old board");
@@ -124,13 +124,16 @@ async fn start<G: Front>(
     Ok(header.play_key)
 }
 
-async fn import<G: Front>(call: &Call, form: &Fields) -> Result<G::Setup, Problem> {
+async fn import<G: Front>(
+    call: &Call,
+    form: &Fields,
+    before: Option<&Visit<G>>,
+) -> Result<G::Setup, Problem> {
     let pasted = || {
         form.has("text")
             .then(|| Bytes::from(form.typed("text").to_owned()))
     };
-    let earlier = visit::<G>(call, form.get("from")).await?;
-    let earlier = || earlier?.look(None, |view, _| G::imported_file(view));
+    let earlier = || before?.look(None, |view, _| G::imported_file(view));
     let file = form.upload.clone().or_else(pasted).or_else(earlier);
     let file = file.ok_or_else(|| Problem::unreadable(phrase!("nothing-to-import")))?;
     // A large file counts as several, since it is kept.

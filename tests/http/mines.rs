@@ -404,3 +404,41 @@ fn the_shared_chances_and_3bv_come_through_http() {
         }
     }
 }
+
+#[test]
+fn a_copy_made_before_the_mines_were_shown_is_not_offered_after() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, SMALL);
+    assert!(
+        !player
+            .get(&player.act(&game, "again").location())
+            .has("[data-assisted]")
+    );
+    player.click(&game, 0).ok();
+    assert!(
+        player
+            .get(&player.act(&game, "again").location())
+            .has("[data-assisted]")
+    );
+}
+
+#[test]
+fn a_hint_that_rests_on_two_numbers_says_which_is_which() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let hint = |board, mines| {
+        player
+            .act(
+                &player.start("mines", &[("board", board), ("mines", mines)]),
+                "hint",
+            )
+            .text("#hint")
+    };
+    let safe = hint("....\n11..", "3");
+    assert!(
+        safe.contains("The 1 at row 2, column 1 needs at least one mine")
+            && safe.contains("with the 1 at row 2, column 2"),
+        "{safe}"
+    );
+}

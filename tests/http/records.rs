@@ -128,3 +128,19 @@ fn every_shared_record_imports_through_http() {
         );
     }
 }
+
+#[test]
+fn a_broken_game_among_several_is_named_and_the_picker_stays() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let (good, bad) = (
+        "[Red \"a\"]\n1. h2e2 1-0\n",
+        "[Red \"b\"]\n1. b2e2 zz9 0-1\n",
+    );
+    paste(&player, &format!("{bad}{good}")).refused(422, "game 1 of the 2");
+    let first = paste(&player, &format!("{good}{bad}")).location();
+    let page = player
+        .post("/xiangqi/import", &[("from", &first[3..]), ("game", "2")])
+        .refused(422, "zz9");
+    assert!(page.has("#board") && page.has("select[name=game]"));
+}

@@ -88,6 +88,7 @@ fn spawn(folder: &TempDir, address: &str, flags: &[String]) -> (Child, String, S
     let mut child = qipan()
         .current_dir(folder)
         .env("QIPAN_LISTEN", address)
+        .env("QIPAN_PUBLIC_URL", "")
         .env("RUST_LOG", "trace")
         .env("RUST_BACKTRACE", "0")
         .args(flags)

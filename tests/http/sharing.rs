@@ -98,10 +98,8 @@ fn chat_stays_text_and_is_bounded() {
         .refused(422, "500");
     assert_eq!(page.attribute("#say input", "value"), long);
     player.say(&game, " ").refused(422, "text");
-    let last = (0..60)
-        .map(|line| player.say(&game, &line.to_string()))
-        .last()
-        .unwrap();
+    (0..59).for_each(|line| drop(player.say(&game, &line.to_string())));
+    let last = player.say(&game, "59");
     assert_eq!(last.all("#lines p").len(), 50);
     assert!(last.text("#lines p:last-child").ends_with("59"));
 

@@ -162,6 +162,12 @@ fn an_oversized_or_foreign_body_is_refused_with_its_cause() {
     player
         .say(&game, &"x".repeat(70_000))
         .refused(413, "64 KiB");
+    assert!(
+        player
+            .post(&format!("{game}/chat"), &[("text", &"x".repeat(70_000))])
+            .refused(413, "64 KiB")
+            .has("#board")
+    );
     let json = player
         .request("POST", &format!("{game}/move"))
         .header("content-type", "application/json");

@@ -204,3 +204,19 @@ fn two_who_ask_for_a_rematch_at_once_get_one_game() {
         assert_eq!(red.get("/").all("#recent a").len(), 2);
     }
 }
+
+#[test]
+fn a_draw_offer_outlasts_a_takeback_request() {
+    let server = Server::start();
+    let table = Table::new(&server, &[]);
+    let Table { red, black, game } = &table;
+    table.play("h2e2 h9g7");
+    red.act(game, "draw").ok();
+    black.act(game, "takeback").ok();
+    assert_eq!(
+        red.act(game, "decline").text("#offer p"),
+        "Red offers a draw."
+    );
+    red.act(game, "takeback").ok();
+    assert_eq!(outcome(&black.act(game, "draw")), ("draw", "agreement"));
+}

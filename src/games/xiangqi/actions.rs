@@ -64,8 +64,8 @@ impl Xiangqi {
             _ if self.free_seat().is_some() => Err(Refusal::Waiting),
             Action::Resign => Ok(self.end(Ending::Resignation { winner: !side }, now)),
             Action::Propose(of) => self.propose(Offer { by: side, of }, actor, now),
-            Action::Decline if self.offer.is_some_and(|offer| offer.by != side) => {
-                Ok(Decision::event(Event::Declined))
+            Action::Decline if self.offers.iter().any(|offer| offer.by != side) => {
+                Ok(Decision::event(Event::Declined(side)))
             }
             Action::Decline => Err(Refusal::NothingToDecline),
             Action::Hint if !self.is_practice(actor) => Err(Refusal::NoHints),
@@ -168,8 +168,8 @@ impl Xiangqi {
             return self.grant(theirs, now);
         }
         match offer.of {
-            _ if self.offer == Some(theirs) => self.grant(theirs, now),
-            _ if self.offer == Some(offer) => Ok(Decision::Nothing),
+            _ if self.offers.contains(&theirs) => self.grant(theirs, now),
+            _ if self.offers.contains(&offer) => Ok(Decision::Nothing),
             Proposal::Takeback if self.plies_to_take_back(offer.by).is_none() => {
                 Err(Refusal::NothingToTakeBack)
             }
@@ -199,7 +199,7 @@ impl Xiangqi {
             Finding::Draw { accepted: true, .. } => self.end(Ending::Agreement, now),
             Finding::Draw { by, .. } => {
                 let of = Proposal::Draw;
-                let events = vec![Event::Offered(Offer { by, of }), Event::Declined];
+                let events = vec![Event::Offered(Offer { by, of }), Event::Declined(!by)];
                 effect(events, None, Wake::AsBefore)
             }
             Finding::Review { assessments, more } => {

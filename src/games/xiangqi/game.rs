@@ -22,7 +22,8 @@ pub enum Event {
     },
     Clocks(Clocks),
     Offered(Offer),
-    Declined,
+    /// That side turns down all that is offered to it.
+    Declined(Side),
     Ended(Ending),
     ReviewAsked,
     /// The engine's word on the next few positions.
@@ -75,7 +76,8 @@ pub struct Xiangqi {
     /// Each move in each notation, written once, when first shown.
     written: Vec<[OnceLock<String>; 3]>,
     pub(super) clocks: Option<Clocks>,
-    pub(super) offer: Option<Offer>,
+    /// At most one of each kind.
+    pub(super) offers: Vec<Offer>,
     pub(super) declined: Option<Offer>,
     pub(super) ending: Option<Ending>,
     /// One assessment for each position from the start, as far as the review has come.
@@ -135,7 +137,7 @@ impl Xiangqi {
 
     /// Offers lapse with the board that they were made on.
     fn next_epoch(&mut self) {
-        self.offer = None;
+        self.offers.clear();
         self.declined = None;
         self.epoch += 1;
     }
@@ -171,7 +173,7 @@ impl Game for Xiangqi {
             history: History::new(start.to_owned()),
             written: Vec::new(),
             clocks: None,
-            offer: None,
+            offers: Vec::new(),
             declined: None,
             ending: None,
             review: None,
@@ -210,8 +212,13 @@ impl Game for Xiangqi {
                 self.next_epoch();
             }
             Event::Clocks(clocks) => self.clocks = Some(clocks),
-            Event::Offered(offer) => (self.offer, self.declined) = (Some(offer), None),
-            Event::Declined => self.declined = self.offer.take(),
+            Event::Offered(offer) => {
+                self.offers.push(offer);
+                self.declined = None;
+            }
+            Event::Declined(side) => {
+                self.declined = self.offers.extract_if(.., |offer| offer.by != side).last()
+            }
             Event::Ended(ending) => {
                 self.ending = Some(ending);
                 self.next_epoch();

@@ -28,7 +28,7 @@ pub struct Registered {
     pub name: &'static str,
     pub kind: fn() -> Kind,
     pub mount: fn(&mut ServiceConfig),
-    pub serve: fn(Route, &mut Call, Door, Fields) -> LocalBoxFuture<Reply>,
+    pub serve: fn(Route, &mut Call, Door, Result<Fields, Problem>) -> LocalBoxFuture<Reply>,
     pub card: fn(&Card) -> askama::Result<String>,
     pub summary: fn(&Call, &Door) -> Option<Summary>,
 }

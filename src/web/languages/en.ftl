@@ -138,7 +138,7 @@ game-over = The game is over.
 not-over = That is possible once the game is over.
 game-full = This game has reached its limit of moves and messages. Start a new one.
 nothing-to-undo = There is no move to undo.
-nothing-to-import = Choose a file, or paste its text.
+nothing-to-import = Choose a file that is not empty, or paste its text.
 link-too-long = The link is too long for a QR code.
 too-large = That is too large. The limit is { $kib } KiB.
 too-many-games = Too many new games have come from your address. Wait a moment.
@@ -160,13 +160,13 @@ board-unreadable-at = The board cannot be read at line { $line }, column { $colu
 board-unreadable-byte = The board cannot be read at byte { $byte }. { $cause }
 grid-none = There is no board in it.
 grid-character = “{ $mark }” does not stand for a cell.
-grid-row-length = This row has { $found } cells, and should have { $expected }.
+grid-row-length = This row’s length is { $found }, and should be { $expected }.
 grid-spacing = The cells are spaced unevenly. Write every cell, and one row to a line.
 grid-too-large = A board has at most { $most } rows and { $most } columns.
 format-unknown = It is in none of the known formats.
 format-character = “{ $mark }” does not belong here.
 format-size = It is { $cols } wide and { $rows } high, but each side must be 1 to { $most }.
-format-rows = There should be { $expected } rows, but there are { $found }.
+format-rows = The number of rows is { $found }, and should be { $expected }.
 format-digits = The mines should take { $expected } digits, but there are { $found }.
 format-bytes = This MBF board should be { $expected } bytes long, but it is { $found }.
 format-off-board = A mine lies off the board.
@@ -175,9 +175,9 @@ format-first-click = The first click is not a safe cell of the board.
 format-seed = This game ID is a seed, and holds no mines. Copy the specific game ID after the first click.
 format-field = “{ $field }” is missing, or is not a whole number.
 format-no-total = A position needs its total of mines. Fill in the field, or add a line such as “mines: 10”.
-format-wrong-total = It says { $stated } mines, but the board has { $found }.
-format-too-many = { $mines } mines do not fit in { $hidden } hidden cells.
-format-number = This { $number } touches only { $hidden } hidden cells.
+format-wrong-total = It gives the total of mines as { $stated }, but the board has { $found }.
+format-too-many = The total of mines, { $mines }, is more than the number of hidden cells, { $hidden }.
+format-number = This { $number } touches too few hidden cells: only { $hidden }.
 format-second-board = A second board starts here. Import one at a time.
 
 ## Lights Out
@@ -271,7 +271,7 @@ mines-study = A position to study
 mines-study-note = The file held no layout, so this position takes hints and chances, but no clicks.
 mines-no-layout = This position has no layout to export.
 mines-layout-secret = The layout can be exported once the game is over.
-mines-count = “mines” must be from 1 to { $most }: at most { $most } mines fit on this board.
+mines-count = “mines” must be from 1 to { $most }, the most that fit on this board.
 mines-no-safe-cell = Every cell is a mine, so there is nothing to open.
 mines-too-dense = No board that needs no guessing was found with this many mines, so nothing was dealt. Try another first click, or a new game with fewer mines.
 solver-too-large = This position is too large to count exactly, so no chances are given.
@@ -293,8 +293,14 @@ reason-only-cells-left = { $n ->
     [one] The framed 1 touches only one cell that could be a mine.
    *[other] The framed { $n } touches only { $n } cells that could be mines, so all of them are.
 }
-reason-overlap-safe = The { $other } must have at least { $shared } of its mines in the cells that it shares with the { $number }. With any marked mines, that is all that the { $number } can have, so its other cells are safe.
-reason-overlap-mine = The { $other } allows at most { $shared } in the cells that it shares with the { $number }, so the { $number } needs a mine in each of its other cells.
+reason-overlap-safe = The { $other } at { $other_at } needs at least { $shared ->
+    [one] one mine
+   *[other] { $shared } mines
+} in the cells that it shares with the { $number } at { $at }. That gives this { $number } all its mines, so its other cells are safe.
+reason-overlap-mine = The { $other } at { $other_at } allows at most { $shared ->
+    [one] one mine
+   *[other] { $shared } mines
+} in the cells that it shares with the { $number } at { $at }. So this { $number } needs a mine in each of its other cells.
 reason-arrangements-safe = Try a mine here: the framed numbers can then no longer all be right.
 reason-arrangements-mine = Every way to give the framed numbers their mines puts one here.
 reason-all-found = Use the mine count: the board’s total is { $total }, and the numbers account for all of that. Every other cell is safe.
@@ -385,7 +391,7 @@ increment-without-minutes = An increment needs “minutes” too.
 fen-and-handicap = Give a handicap or a FEN, not both.
 fen-unreadable = The FEN cannot be used. { $cause }
 fen-already-over = The game is already over in this position.
-fen-ranks = It has { $n } ranks rather than ten.
+fen-ranks = It must have ten ranks, not { $n }.
 fen-rank-width = Rank { $rank } does not have nine points.
 fen-piece = “{ $mark }” is not a piece.
 fen-turn = The side to move must be w, r or b.
@@ -513,6 +519,7 @@ record-unreadable-line = The record cannot be read at line { $line }. { $cause }
 record-unreadable-move = The record cannot be read at move { $number }. { $cause }
 record-unreadable-move-line = The record cannot be read at move { $number }, on line { $line }. { $cause }
 record-unreadable-byte = The record cannot be read at byte { $byte }. { $cause }
+record-one-of-several = { $cause } That is game { $game } of the { $n } in the file, and another can be picked by its number.
 record-too-deep = Its variations are nested more than { $most } deep.
 record-too-long = It has more than { $most } plies.
 record-too-many = It holds more than { $most } games.

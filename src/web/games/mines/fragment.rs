@@ -144,7 +144,7 @@ impl<'a> Fragment<'a> {
             HintKind::Mine => phrase!("hint-mine", place = place),
             HintKind::Guess => phrase!("hint-guess", place = place),
         };
-        let mut sentences = vec![head, words::reason(advice)];
+        let mut sentences = vec![head, words::reason(advice, |cell| self.place(cell))];
         if matches!(advice, Advice::Solver(hint) if !hint.mines.is_empty()) {
             sentences.push(phrase!("hint-diamonds"));
         }

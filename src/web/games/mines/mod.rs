@@ -27,10 +27,11 @@ impl Front for Mines {
     fn setup(form: &Fields, _: &Preferences) -> Result<(Setup, Seats), Problem> {
         let no_guess = form.switch("no_guess")?;
         if form.has("board") {
-            return Ok((
-                Self::import(form.typed("board").as_bytes(), &Fields::default())?,
-                Seats::NONE,
-            ));
+            // A grid of dots is a layout without mines here, whatever the size fields say.
+            let board = form.typed("board").as_bytes();
+            let setup =
+                Self::import(board, &Fields::default()).or_else(|_| Self::import(board, form))?;
+            return Ok((setup, Seats::NONE));
         }
         let levels = LEVELS.each_ref().map(|level| (level.name, level));
         let level = form.choice("level", &levels)?.unwrap_or(&LEVELS[0]);

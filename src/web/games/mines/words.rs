@@ -32,11 +32,24 @@ pub fn percent(chance: f64) -> usize {
     }
 }
 
-pub fn reason(advice: &Advice) -> Phrase {
+pub fn reason<'a>(advice: &Advice, place: impl Fn(usize) -> &'a str) -> Phrase {
     let Advice::Solver(hint) = advice else {
         return phrase!("reason-first-click");
     };
     let n = usize::from;
+    let overlap = |id, number, other, shared| {
+        let [at, other_at] =
+            [0, 1].map(|index| hint.proof.get(index).map_or("", |&cell| place(cell)));
+        let [at, other_at] = [at, other_at].map(str::to_lowercase);
+        phrase!(
+            id,
+            number = n(number),
+            at = at,
+            other = n(other),
+            other_at = other_at,
+            shared = n(shared)
+        )
+    };
     match hint.reason {
         Reason::HasAllMines { number } => phrase!("reason-has-all-mines", n = n(number)),
         Reason::OnlyCellsLeft { number } => phrase!("reason-only-cells-left", n = n(number)),
@@ -44,26 +57,12 @@ pub fn reason(advice: &Advice) -> Phrase {
             number,
             other,
             shared,
-        } => {
-            phrase!(
-                "reason-overlap-safe",
-                number = n(number),
-                other = n(other),
-                shared = n(shared)
-            )
-        }
+        } => overlap("reason-overlap-safe", number, other, shared),
         Reason::OverlapMine {
             number,
             other,
             shared,
-        } => {
-            phrase!(
-                "reason-overlap-mine",
-                number = n(number),
-                other = n(other),
-                shared = n(shared)
-            )
-        }
+        } => overlap("reason-overlap-mine", number, other, shared),
         Reason::ArrangementsSafe => phrase!("reason-arrangements-safe"),
         Reason::ArrangementsMine => phrase!("reason-arrangements-mine"),
         Reason::AllMinesFound { total } => phrase!("reason-all-found", total = total),

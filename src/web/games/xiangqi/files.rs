@@ -17,7 +17,19 @@ use crate::web::visitor::NOTATIONS;
 
 pub fn import(file: &[u8], form: &Fields) -> Result<Setup, Problem> {
     let picked = form.within("game", 1..=MAX_GAMES)?.unwrap_or(1) - 1;
-    let Import { record, games } = records::read(file, picked).map_err(words::unreadable)?;
+    let Import { record, games } = records::read(file, picked).map_err(|error| {
+        let mut problem = words::unreadable(error);
+        let games = records::list(file).len();
+        if games > 1 && picked < games {
+            problem.phrase = phrase!(
+                "record-one-of-several",
+                cause = problem.phrase,
+                game = picked + 1,
+                n = games
+            );
+        }
+        problem
+    })?;
     let collection = (games.len() > 1).then(|| Collection {
         file: BASE64_STANDARD.encode(file),
         games,

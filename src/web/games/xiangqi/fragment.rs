@@ -131,17 +131,21 @@ impl<'a> Fragment<'a> {
             .any(|side| self.view.may_take_back(side))
     }
 
-    /// The open offer in words, and the action that accepts it if it is made to this viewer.
-    fn offer(&self) -> Option<(Phrase, Option<&'static str>)> {
-        let Offer { by, of } = self.view.offer?;
-        let (phrase, action) = match of {
-            Proposal::Draw => (phrase!("offers-draw", side = words::side(by)), "draw"),
-            Proposal::Takeback => (phrase!("asks-takeback", side = words::side(by)), "takeback"),
-        };
-        Some((
-            phrase,
-            (self.view.seats == Seats::only((!by).index())).then_some(action),
-        ))
+    /// Each open offer in words, its action, and whether it is made to this viewer.
+    fn offers(&self) -> impl Iterator<Item = (Phrase, &'static str, bool)> {
+        self.view.offers.iter().map(|&Offer { by, of }| {
+            let (phrase, action) = match of {
+                Proposal::Draw => (phrase!("offers-draw", side = words::side(by)), "draw"),
+                Proposal::Takeback => {
+                    (phrase!("asks-takeback", side = words::side(by)), "takeback")
+                }
+            };
+            (
+                phrase,
+                action,
+                self.view.seats == Seats::only((!by).index()),
+            )
+        })
     }
 
     fn declined(&self) -> Option<Phrase> {

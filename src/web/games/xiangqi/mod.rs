@@ -54,8 +54,9 @@ impl Front for Xiangqi {
     fn summary(view: &View, t: &Language) -> Summary {
         let [red, black] = Side::BOTH.map(|side| words::player(view, side, t));
         let offered = view
-            .offer
-            .is_some_and(|offer| view.seats.holds(offer.by.index()));
+            .offers
+            .iter()
+            .any(|offer| view.seats.holds(offer.by.index()));
         Summary {
             detail: t.say(&phrase!("versus", red = red, black = black)),
             status: words::status(view),

@@ -26,6 +26,8 @@ fn moves_are_read_however_they_are_laid_out() {
         "1. che2 hg7 2. hg2 rh9",
         "```\n1. h2e2 h9g7 2. h0g2 i9h9\n```",
         "FORMAT WXF\nSTART{ 1. C2.5/* a */ h8+7 2. H2+3 r9.8 }END\nmore",
+        "FORMAT WXF\nBLACK b START{ 1. C2.5 h8+7 2. H2+3 r9.8 }END",
+        "FORMAT WXF RED a BLACK b start { 1. C2.5 h8+7 2. H2+3 r9.8 }END",
         &format!("{BOARD}\n{OPENING}"),
         &format!("FEN: {BOARD} w - - 0 1 moves {OPENING}"),
         &format!("position fen {BOARD} r moves {OPENING}"),

@@ -46,7 +46,10 @@ pub fn bracketed(text: &str) -> Option<Fact<'_>> {
 pub fn line(text: &str, is_wxf_header: bool) -> Option<Fact<'_>> {
     let (name, after) = name(text)?;
     let known = tags::known(name)?;
-    let (value, rest) = rest_of_line(after);
+    let (value, _) = rest_of_line(after);
+    let mut starts = value.match_indices(['S', 's']).map(|(at, _)| at);
+    let moves = starts.find(|&at| start_of_wxf_moves(&value[at..]).is_some());
+    let (value, rest) = after.split_at(moves.unwrap_or(value.len()));
     if known == "FEN" {
         // Moves may follow on the same line.
         let value = value.trim_start_matches([':', '：']).trim_start();
