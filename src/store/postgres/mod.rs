@@ -173,11 +173,15 @@ impl Store for Postgres {
     }
 
     async fn put_note(&self, game: GameId, note: Note, lifetime: Duration) -> Result<()> {
+        // Commits that notify take turns, so a note that is merely renewed is no news.
         let sql = "
             INSERT INTO notes (game, name, body, expires_at)
             SELECT id, $2, $3, epoch_millis(now()) + $4 FROM games WHERE id = $1 FOR KEY SHARE
             ON CONFLICT (game, name) DO UPDATE SET body = $3, expires_at = excluded.expires_at
-            RETURNING pg_notify('qipan_' || game, $5)";
+            RETURNING CASE WHEN NOT EXISTS (
+                SELECT FROM notes
+                WHERE game = $1 AND name = $2 AND body = $3 AND expires_at > epoch_millis(now())
+            ) THEN pg_notify('qipan_' || game, $5) END";
         let lifetime = millis(lifetime).min(Millis::MAX / 2);
         let params: Params = &[
             &game,

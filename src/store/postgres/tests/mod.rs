@@ -50,6 +50,7 @@ async fn a_server_hears_only_of_others_writes_to_games_that_it_follows() {
     here.append(a, plain(2)).await.unwrap();
     here.put_note(a, note("red", ""), HOUR).await.unwrap();
     there.append(a, plain(2)).await.unwrap_err();
+    there.put_note(a, note("red", ""), HOUR).await.unwrap();
     there.append(c, plain(2)).await.unwrap();
     there.append(b, plain(2)).await.unwrap();
     assert_eq!(next(&mut news).await, News::Changed(b));
@@ -58,7 +59,7 @@ async fn a_server_hears_only_of_others_writes_to_games_that_it_follows() {
     here.follow(c);
     assert_eq!(next(&mut news).await, News::Changed(c));
     there.append(b, plain(3)).await.unwrap();
-    there.put_note(a, note("red", ""), HOUR).await.unwrap();
+    there.put_note(a, note("red", "new"), HOUR).await.unwrap();
     assert_eq!(next(&mut news).await, News::Changed(a));
 }
 
