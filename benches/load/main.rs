@@ -2,6 +2,7 @@
 //!
 //! Every section starts its own servers on loopback. Without a name, all of them run.
 
+mod cluster;
 mod computer;
 mod connection;
 mod figures;
@@ -29,6 +30,7 @@ async fn main() {
         ("many-games", growth::many_games().boxed_local()),
         ("idle", memory::idle().boxed_local()),
         ("computer", computer::run().boxed_local()),
+        ("postgres", cluster::run().boxed_local()),
     ];
     let names: Vec<_> = sections.iter().map(|(name, _)| *name).collect();
     let wanted: Vec<_> = (std::env::args().skip(1).filter(|arg| arg != "--bench")).collect();
