@@ -1,16 +1,17 @@
 // Comfort only. This script knows no rule of any game, and all three can be played without it.
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement | null} */
-const find = (selector, root = document) => root.querySelector(selector);
+const one = (selector, root = document) => root.querySelector(selector);
 /** @type {(name: string, listener: (event: any) => unknown) => void} */
 const on = (name, listener) => document.addEventListener(name, listener);
 /** @type {(target: any) => HTMLButtonElement | null} */
 const cellOf = (target) => target?.closest?.("#board button");
-const canFlag = () => Boolean(find("#mode"));
+const canFlag = () => Boolean(one("#mode"));
 
 /** Sends a cell under another name, through the same queue as a click.
  * @type {(cell: HTMLButtonElement, name?: string) => void} */
 function send(cell, name = "cell") {
+  if (cell.type !== "submit") return;
   cell.name = name;
   cell.form?.requestSubmit(cell);
   cell.name = "cell";
@@ -18,26 +19,29 @@ function send(cell, name = "cell") {
 
 // Swaps
 
-let stop = "c0";
-let swapped = 0;
+let tabStop = "c0";
+let swapped = Date.now();
 let heardCue = "";
+/** @type {Element | null} */
+let focused = null;
 
 /** Makes the board one tab stop. @param {ParentNode} root */
 function rove(root) {
   for (const cell of root.querySelectorAll("#board button")) {
-    cell.setAttribute("tabindex", cell.id === stop ? "0" : "-1");
+    cell.setAttribute("tabindex", cell.id === tabStop ? "0" : "-1");
   }
 }
 
 on("htmx:before:swap", (event) => {
   const fragment = event.detail.tasks[0]?.fragment;
-  const next = fragment && find("#board", fragment)?.dataset;
-  const now = find("#board")?.dataset;
+  const next = fragment && one("#board", fragment)?.dataset;
+  const now = one("#board")?.dataset;
   if (!next || !now) return;
   // An answer and the stream can overtake each other. Views start afresh when they expire.
-  const older = +next.version - Number(now.version) || (Date.now() - swapped < 3e3 ? next.view - Number(now.view) : 0);
-  if (older < 0 && !find("#main", fragment)) return event.preventDefault();
+  const older = +next.version - Number(now.version) || (Date.now() - swapped > 3e3 ? 0 : next.view - Number(now.view));
+  if (older < 0 && !one("#main", fragment)) return event.preventDefault();
   swapped = Date.now();
+  focused = document.activeElement;
   rove(fragment);
 });
 
@@ -47,34 +51,46 @@ function markTitle(yours) {
 }
 
 function settle() {
-  markTitle(Boolean(find("[data-your-turn]")));
-  const cue = find("#game")?.dataset.cue ?? "";
-  const moves = `${cue} ${find("#board")?.dataset.moves}`;
-  if (heardCue && heardCue !== moves) sound(cue);
+  // The focused element may have been moved, or be gone.
+  if (focused && focused !== document.activeElement) {
+    (document.getElementById(focused.id) ?? one(`#${tabStop}`))?.focus({ preventScroll: true });
+  }
+  focused = null;
+  tick();
+  markTitle(Boolean(one("[data-your-turn]")));
+  const cue = one("#game")?.dataset.cue ?? "";
+  const moves = `${cue} ${one("#board")?.dataset.moves}`;
+  if (heardCue && heardCue !== moves) {
+    sound(cue);
+    if (cue === "end") one(".result")?.scrollIntoView({ block: "nearest" });
+  }
   heardCue = moves;
-  const list = find("#move-list");
-  const current = find("[aria-current]");
+  const list = one("#move-list");
+  const current = one("[aria-current]");
   if (list && current) list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - 70;
 }
 on("htmx:after:swap", settle);
 
+const clearMessage = () => one("#message:not(.settled)")?.replaceChildren();
+
 on("htmx:config:request", ({ detail: { ctx } }) => {
   if (!ctx.request.form) return;
   ctx.request.submitter?.setAttribute("data-pending", "");
-  find("#message:not(.settled)")?.replaceChildren();
+  clearMessage();
 });
 
 on("htmx:finally:request", ({ detail: { ctx } }) => {
   const { form, submitter, body } = ctx.request;
-  if (!form) return;
+  const message = one("#message");
+  if (!message || !(form || ctx.sourceElement.href)) return;
   submitter?.removeAttribute("data-pending");
-  if (!ctx.response || (ctx.response.status > 499 && !find("#message p"))) {
-    find("#message")?.append(/** @type {HTMLTemplateElement} */ (find("#unsent")).content.cloneNode(true));
-  } else if (ctx.response.status < 400) {
-    find("#message")?.replaceChildren();
-    find("#message")?.classList.remove("settled");
-    const field = form.querySelector(".typing input");
+  if (ctx.response?.status < 400) {
+    message.replaceChildren();
+    message.classList.remove("settled");
+    const field = form?.querySelector(".typing input");
     if (field && field.value === body.get(field.name)) field.value = "";
+  } else if (!ctx.response || !one("p", message)) {
+    message.replaceChildren(/** @type {HTMLTemplateElement} */ (one("#unsent")).content.cloneNode(true));
   }
 });
 
@@ -85,8 +101,12 @@ let stream;
 let heard = Date.now();
 let polled = 0;
 
-on("htmx:sse:after:message", ({ detail }) => {
+on("htmx:sse:after:connection", ({ detail }) => {
   stream = detail.connection;
+  heard = Date.now();
+});
+
+on("htmx:sse:after:message", () => {
   heard = Date.now();
   // A tab that was opened in the background is never told so, and would hold a connection.
   if (document.hidden) document.dispatchEvent(new Event("visibilitychange"));
@@ -97,15 +117,19 @@ on("visibilitychange", () => {
   polled = 0;
 });
 
+const hangUp = () => stream?.reader?.cancel().catch(() => {});
+// Firefox reports a stream that is still open when the page is left as an error.
+for (const name of ["offline", "beforeunload"]) addEventListener(name, hangUp);
+
 let lost = 0;
 
 async function checkStream() {
   const now = Date.now();
-  const source = find("#stream");
+  const source = one("#stream");
   // The server pings, so a long silence is a dead connection, as after a laptop's sleep.
-  if (now - heard > 40e3) stream?.reader?.cancel();
+  if (now - heard > 40e3) hangUp();
   lost = !source || document.hidden || stream?.reader ? 0 : lost + 1;
-  find("#offline")?.toggleAttribute("hidden", lost < 4);
+  one("#offline")?.toggleAttribute("hidden", lost < 4);
   if (document.hidden && source?.dataset.poll && now - polled > 4e3) {
     polled = now;
     const answer = await fetch(source.dataset.poll).catch(() => null);
@@ -119,9 +143,9 @@ let warned = false;
 
 function tick() {
   const since = Date.now() - swapped;
-  const up = find("[data-up]");
+  const up = one("[data-up]");
   if (up) up.textContent = `${Math.floor((Number(up.dataset.up) + since) / 1e3)}`;
-  const down = find("[data-down]");
+  const down = one("[data-down]");
   if (!down) return;
   const left = Math.floor(Math.max(0, Number(down.dataset.down) - since) / 1e3);
   down.textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
@@ -139,8 +163,7 @@ let muted = false;
 
 /** @param {string} cue */
 function sound(cue) {
-  if (muted || !navigator.userActivation?.hasBeenActive || !window.AudioContext) return;
-  audio ??= new AudioContext();
+  if (muted || !audio) return;
   let at = audio.currentTime;
   for (const frequency of TUNES[cue] ?? []) {
     const note = new OscillatorNode(audio, { frequency, type: "triangle" });
@@ -152,15 +175,25 @@ function sound(cue) {
   }
 }
 
+// Browsers let sound start only within a click or a key press.
+function wakeAudio() {
+  if (muted || !window.AudioContext || navigator.userActivation?.isActive === false) return;
+  (audio ??= new AudioContext()).resume().catch(() => {});
+}
+for (const name of ["pointerup", "keydown"]) on(name, wakeAudio);
+
 /** @param {boolean} [toggle] */
 function mute(toggle) {
   try {
-    if (toggle) localStorage.muted = (muted = !muted) ? "1" : "";
+    if (toggle) {
+      muted = !muted;
+      localStorage.muted = muted ? "1" : "";
+    }
     muted = Boolean(localStorage.muted);
   } catch {
     // With storage blocked, the switch lasts as long as the page.
   }
-  find("#mute")?.setAttribute("aria-pressed", `${muted}`);
+  one("#mute")?.setAttribute("aria-pressed", `${muted}`);
 }
 
 // Sharing
@@ -168,7 +201,7 @@ function mute(toggle) {
 on("click", async ({ target }) => {
   if (target.id === "mute") mute(true);
   const { copy, share, done } = target.dataset ?? {};
-  const link = /** @type {HTMLAnchorElement | null} */ (find(`#${copy ?? share}`));
+  const link = /** @type {HTMLAnchorElement | null} */ (one(`#${copy ?? share}`));
   if (!link) return;
   if (share) return navigator.share({ url: link.href }).catch(() => {});
   try {
@@ -187,26 +220,27 @@ on("click", async ({ target }) => {
 
 on("focusin", ({ target }) => {
   if (!cellOf(target)) return;
-  find(`#${stop}`)?.setAttribute("tabindex", "-1");
+  one(`#${tabStop}`)?.setAttribute("tabindex", "-1");
   target.tabIndex = 0;
-  stop = target.id;
+  tabStop = target.id;
 });
 
 on("keydown", (event) => {
   const { key, target } = event;
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  spent = false;
+  if (event.altKey || event.ctrlKey || event.metaKey || target.closest("[popover]")) return;
   const cell = cellOf(target);
   const across = Number(key === "ArrowRight") - Number(key === "ArrowLeft");
   const down = Number(key === "ArrowDown") - Number(key === "ArrowUp");
   if (key === "F2") {
-    find("[aria-keyshortcuts=F2]")?.click();
-  } else if (across && (!cell || find("#replaying")) && !target.closest("input, select, textarea")) {
-    find(`#to-${across > 0 ? "next" : "previous"}:not([aria-disabled])`)?.click();
+    if (!event.repeat) one("[aria-keyshortcuts=F2]")?.click();
+  } else if (across && (!cell || one("#replaying")) && !target.closest("input, select, textarea")) {
+    one(`#to-${across > 0 ? "next" : "previous"}:not([aria-disabled])`)?.click();
   } else if (cell && (across || down)) {
     const row = target.closest("table").rows[target.closest("tr").rowIndex + down];
     row?.cells[target.parentNode.cellIndex + across]?.firstChild.focus();
   } else if (cell && key.toLowerCase() === "f" && canFlag()) {
-    send(cell, "flag");
+    if (!event.repeat) send(cell, "flag");
   } else return;
   event.preventDefault();
 });
@@ -222,6 +256,7 @@ let chording = false;
 on("pointerdown", ({ target, button, pointerType, clientX: x, clientY: y }) => {
   spent = false;
   release();
+  clearMessage();
   const cell = cellOf(target);
   if (!cell || button) return;
   const hold = () => {
@@ -238,15 +273,15 @@ on("pointermove", ({ clientX, clientY }) => {
   if (!press.dragging && Math.hypot(x, y) < 10) return;
   clearTimeout(press.timer);
   if (!("movable" in press.cell.dataset)) return;
-  if (!press.dragging && !press.cell.hasAttribute("aria-pressed")) send(press.cell);
+  if (!press.dragging && !press.cell.matches("[aria-pressed], [data-pending]")) send(press.cell);
   press.dragging = spent = true;
-  find(".piece", press.cell)?.style.setProperty("translate", `${x}px ${y}px`);
+  one(".piece", press.cell)?.style.setProperty("translate", `${x}px ${y}px`);
 });
 
 function release() {
   if (!press) return;
   clearTimeout(press.timer);
-  find(".piece", press.cell)?.removeAttribute("style");
+  one(".piece", press.cell)?.removeAttribute("style");
   press = null;
 }
 
@@ -282,9 +317,8 @@ on("click", (event) => {
   if (spent && event.detail && cellOf(event.target)) event.preventDefault();
 });
 
-swapped = Date.now();
 document.body.classList.toggle("can-share", "share" in navigator);
-stop = cellOf(find(":target"))?.id ?? find("#board button")?.id ?? stop;
+tabStop = cellOf(one(":target"))?.id ?? one("#board button")?.id ?? tabStop;
 rove(document);
 mute();
 settle();

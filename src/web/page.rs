@@ -1,11 +1,15 @@
 //! The whole page around a game's fragment: links to share, forms, and what it does without script.
 
+use actix_web::http::header::HeaderName;
+
 use super::best;
 use super::call::{Call, Reply, Shell, html};
 use super::fields::Fields;
 use super::front::Front;
 use super::problem::Problem;
 use super::scene::{Scene, Visit};
+
+const REPLACE_URL: HeaderName = HeaderName::from_static("hx-replace-url");
 
 pub struct Page<'a> {
     pub shell: Shell<'a>,
@@ -70,7 +74,7 @@ pub async fn render<G: Front>(
         false => String::new(),
     };
     let (path, kept) = (visit.path(), &visit.viewer.kept);
-    let body = visit.look(ply, |view, mut scene| {
+    let (body, here) = visit.look(ply, |view, mut scene| {
         let summary = G::summary(view, t);
         let live = summary.ply == summary.moves;
         scene.flag_mode = query.is("mode", "flag") || form.is("mode", "flag");
@@ -96,7 +100,7 @@ pub async fn render<G: Front>(
             "invited-to-watch"
         });
         let page = Page {
-            shell: call.shell(title, here, problem),
+            shell: call.shell(title, here.clone(), problem),
             scene: &scene,
             kind: G::KIND,
             fragment: G::fragment(view, &scene)?,
@@ -110,9 +114,16 @@ pub async fn render<G: Front>(
             refresh,
             form,
         };
-        G::page(view, &page)
+        G::page(view, &page).map(|body| (body, here))
     })?;
-    Ok(html(body, problem))
+    let mut response = html(body, problem);
+    // A replay that reaches the live board must not leave its move number in the address bar.
+    if call.is_htmx()
+        && let Ok(here) = here.try_into()
+    {
+        response.headers_mut().insert(REPLACE_URL, here);
+    }
+    Ok(response)
 }
 
 /// Shows a refusal beside the board. htmx puts it there by itself.

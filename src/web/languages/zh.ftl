@@ -351,6 +351,7 @@ clock = 用时
 untimed = 不限时
 own-minutes = 或自定分钟
 own-increment = 每步加秒
+time-control-plain = 每方 { $minutes } 分钟。
 time-control = 每方 { $minutes } 分钟，每步加 { $seconds } 秒。
 handicap = 让子
 handicap-none = 不让子

@@ -67,6 +67,9 @@ pub fn score(score: Option<Score>) -> &'static str {
 
 pub fn time_control(time: &TimeControl) -> Phrase {
     let minutes = (time.base as f64 / 600.0).round() / 100.0;
+    if time.increment == 0 {
+        return phrase!("time-control-plain", minutes = minutes.to_string());
+    }
     let seconds = time.increment as f64 / 1000.0;
     phrase!(
         "time-control",
