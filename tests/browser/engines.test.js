@@ -1,0 +1,93 @@
+// Every game, played to its end by real clicks in every engine, with a second page following.
+import assert from "node:assert/strict";
+import { after, afterEach, before, describe, test } from "node:test";
+import { ENGINES } from "./support/engines.js";
+import { FIELD, MATE, board, cell, hasMoves, link, moves } from "./support/games.js";
+import { Server } from "./support/server.js";
+import { becomes, isLive, says, shows } from "./support/wait.js";
+
+for (const [name, launch] of Object.entries(ENGINES)) {
+  describe(name, () => {
+    let server, browser, player, friend;
+
+    before(async () => {
+      server = await new Server().start();
+      browser = await launch(server);
+      player = await browser.newPage();
+      friend = await browser.newPage();
+    });
+
+    after(async () => {
+      await browser?.close();
+      await server?.close();
+    });
+
+    afterEach(() => assert.deepEqual(browser.errors.splice(0), []));
+
+    async function start(path, button, shared) {
+      await player.goto(browser.url + path);
+      await player.click(button);
+      await isLive(player);
+      await friend.goto(await link(player, shared));
+      await isLive(friend);
+    }
+
+    async function bothEnd(status, words) {
+      for (const page of [player, friend]) {
+        await shows(page, `#board[data-status="${status}"]`);
+        await says(page, "#status", words);
+      }
+      assert.deepEqual(await board(friend), await board(player));
+    }
+
+    test("Lights Out is won, replayed and started again", async () => {
+      await start("/lights?size=3", "details[open] button", "watch");
+      for (const [made, number] of [0, 2, 4, 6, 8].entries()) {
+        await player.click(cell(number));
+        await hasMoves(friend, made + 1);
+      }
+      await bothEnd("won", /You win/);
+
+      await player.click("#to-previous");
+      await hasMoves(player, 4);
+      await player.click("#to-last");
+      await shows(player, "#do-again");
+      await player.click("#do-again");
+      await hasMoves(player, 0);
+      await shows(friend, "#next-link");
+    });
+
+    test("Xiangqi between two browsers ends in checkmate", async () => {
+      await start("/", ".card.xiangqi .primary", "play");
+      await friend.click("#join button");
+      await shows(friend, "#seat-link");
+      await isLive(friend);
+      await moves([player, friend], MATE);
+      for (const page of [player, friend]) await says(page, "#status", /Red wins by checkmate/);
+      assert.deepEqual(await board(friend), (await board(player)).reverse());
+    });
+
+    test("Minesweeper is won with a flag and a chord", async () => {
+      await start(`/mines?${new URLSearchParams({ board: FIELD })}`, "form:has(textarea[name=board]) button", "play");
+      await player.click(cell(6));
+      // WebKit's driver never lets go of the right button, so this is the friend's last click.
+      await friend.click(cell(0), { button: "right" });
+      await shows(player, `${cell(0)}[data-state="flag"]`);
+      for (const number of [6, 19, 23]) await player.click(cell(number));
+      await bothEnd("won", /You win/);
+    });
+
+    test("a script's error and a policy violation would have been seen", async () => {
+      await player.goto(browser.url + (await server.post("/lights")));
+      await isLive(player);
+      await player.evaluate(() => {
+        document.body.setAttribute("style", "color: red");
+        // The page's own script cannot take this event, which lacks its detail.
+        document.dispatchEvent(new Event("htmx:config:request"));
+      });
+      await becomes(() => browser.errors.join(), /Content.Security.Policy/);
+      await becomes(() => browser.errors.join(), /TypeError/);
+      browser.errors.length = 0;
+    });
+  });
+}

@@ -1,0 +1,90 @@
+// Writes the README's pictures into docs/screenshots/.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import UPNG from "upng-js";
+import { PHONE, Site, enter, post, start } from "./support/chromium.js";
+import { point } from "./support/games.js";
+import { chromiumOptions } from "./support/programs.js";
+import { shows } from "./support/wait.js";
+
+const FOLDER = join(import.meta.dirname, "../../docs/screenshots");
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const TALL_PHONE = { ...PHONE, viewport: { width: 360, height: 740 } };
+const OPENING = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8 b0c2 d9e8".split(" ");
+
+/** With a palette of 256 colours, a picture is much smaller. */
+function save(name, png) {
+  const picture = UPNG.decode(png);
+  writeFileSync(join(FOLDER, name), Buffer.from(UPNG.encode(UPNG.toRGBA8(picture), picture.width, picture.height, 256)));
+}
+
+/** The same layout each time, with about one mine in six cells and none near the top left corner. */
+function layout(rows, cols) {
+  let seed = 7;
+  const mark = (row, col) => ((seed = (seed * 48271) % 2147483647) % 6 === 0 && row + col > 5 ? "*" : ".");
+  return Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => mark(row, col)).join("")).join("\n");
+}
+
+async function lights(page) {
+  const path = await post(page, "/lights");
+  for (const number of [0, 2, 7, 9, 13, 16, 20, 24, 25, 29, 32, 37, 41, 48, 54]) await post(page, `${path}/move`, { cell: number });
+  await enter(page, path);
+}
+
+async function mines(page, rows, cols, steps) {
+  const board = layout(rows, cols);
+  await start(page, "/mines", { board });
+  const act = (fields) => post(page, `${page.url()}/move`, fields);
+  await act({ cell: 0 });
+  for (let step = 1; step <= steps; step++) {
+    await shows(page, `#board[data-moves="${step}"]`);
+    await act({ action: "hint" });
+    const hinted = await page.waitForSelector("[data-hint]");
+    await act({ [(await hinted.getAttribute("data-hint")) === "mine" ? "flag" : "cell"]: await hinted.getAttribute("value") });
+  }
+  await shows(page, `#board[data-moves="${steps + 1}"]`);
+  await act({ action: "hint" });
+  await shows(page, "#hint");
+}
+
+async function xiangqi(red, black) {
+  await start(red, "/xiangqi", { minutes: 10, increment: 5, name: "Mei" });
+  await start(black, `${red.url()}/move`, { action: "join", name: "Tom" });
+  for (const [ply, move] of OPENING.entries()) await post(ply % 2 ? black : red, `${red.url()}/move`, { move });
+  await post(black, `${red.url()}/chat`, { text: "The screen horses again!" });
+  await shows(red, "#lines p");
+  await red.click(point("b2"));
+  await shows(red, "[data-target]");
+}
+
+async function sideBySide(page, shots) {
+  const images = shots.map((png) => `<img src="data:image/png;base64,${png.toString("base64")}">`);
+  await page.setViewportSize({ width: 1176, height: 788 });
+  await page.setContent(`<style>body { display: flex; gap: 24px; margin: 24px; background: #3a342c } img { border-radius: 18px }</style>${images.join("")}`);
+  return page.screenshot();
+}
+
+const browser = await chromium.launch(chromiumOptions());
+const site = new Site(browser);
+await site.server.start();
+try {
+  mkdirSync(FOLDER, { recursive: true });
+  const [desktop, phone, friend] = [await site.visitor(DESKTOP), await site.visitor(TALL_PHONE), await site.visitor()];
+  await mines(desktop, 16, 16, 16);
+  save("mines.png", await desktop.screenshot());
+  await xiangqi(desktop, friend);
+  save("xiangqi.png", await desktop.screenshot());
+  await desktop.goto("/");
+  save("home.png", await desktop.screenshot());
+
+  const shots = [];
+  for (const play of [() => lights(phone), () => mines(phone, 9, 9, 3), () => xiangqi(phone, friend)]) {
+    await play();
+    shots.push(await phone.screenshot());
+  }
+  save("phones.png", await sideBySide(await site.visitor(), shots));
+} finally {
+  await site.close();
+  await browser.close();
+}

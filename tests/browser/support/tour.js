@@ -1,0 +1,120 @@
+// Every kind of page in every kind of state, for the tests that must hold on all of them.
+import { enter, post, start } from "./chromium.js";
+import { FIELD, MATE, cell, hasMoves, link, move, point } from "./games.js";
+import { shows } from "./wait.js";
+
+const LONG_NAME = "Wolfeschlegelsteinhausen";
+const RECORD = `[Event "The ${LONG_NAME} Memorial Tournament"]\n[Red "${LONG_NAME}"]\n[Black "胡荣华"]\n
+1. h2e2 {A comment} h9g7 (1... b9c7) 2. h0g2 {Another} 1-0\n\n[Event "Second"]\n\n1. b2e2 *`;
+
+async function unfold(page) {
+  await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
+}
+
+async function* popup(page, id, name) {
+  await page.click(`[popovertarget=${id}] >> nth=0`);
+  yield name;
+  await page.keyboard.press("Escape");
+}
+
+async function clickFor(page, button, result) {
+  await page.click(button);
+  await shows(page, result);
+}
+
+async function* lights(page) {
+  await start(page, "/lights");
+  await clickFor(page, cell(11), '[data-state="on"]');
+  await clickFor(page, "#do-hint", "#hint");
+  await unfold(page);
+  yield "lights";
+  yield* popup(page, "rules", "lights-rules");
+  yield* popup(page, "play-link-qr", "qr-code");
+  await start(page, "/lights", { size: 14 });
+  yield "lights-largest";
+  await start(page, "/lights", { board: "001\n011\n111" });
+  await clickFor(page, cell(0), ".result");
+  await page.fill("#say input", LONG_NAME.repeat(4));
+  await clickFor(page, "#say button", "#lines p");
+  await clickFor(page, cell(0), "#message p");
+  yield "lights-won";
+  await clickFor(page, "#to-first", "#replaying");
+  yield "replay";
+}
+
+async function* mines(page, site) {
+  await start(page, "/mines", { board: FIELD });
+  await clickFor(page, cell(4), '[data-state="0"]');
+  await clickFor(page, "#do-hint", "#hint");
+  await unfold(page);
+  yield "mines-hint";
+  await clickFor(page, "#do-chances", "#chances");
+  yield "mines-chances";
+  yield* popup(page, "rules", "mines-rules");
+  await page.click(cell(19), { button: "right" });
+  await clickFor(page, cell(0), '[data-state="hit"]');
+  yield "mines-lost";
+  await start(page, "/mines", { board: "*..\n...\n..." });
+  await clickFor(page, cell(8), "#won");
+  await site.server.post(`${new URL(page.url()).pathname}/move`, { action: "again" });
+  await shows(page, "#next-link");
+  yield "mines-won";
+  await start(page, "/mines", { level: "expert" });
+  await clickFor(page, cell(95), '[data-state="0"]');
+  yield "mines-expert";
+}
+
+async function* xiangqi(page, site) {
+  const friend = await site.visitor();
+  await start(friend, "/xiangqi", { side: "black", minutes: 60, name: LONG_NAME, rank: "Master" });
+  await enter(page, await link(friend, "play"));
+  yield "xiangqi-join";
+  await start(page, `${page.url()}/move`, { action: "join", name: "Ann" });
+  await move(page, "h2e2");
+  await move(friend, "d9e8");
+  await move(page, "e2e6");
+  await friend.click("#do-draw");
+  await shows(page, "#offer");
+  await unfold(page);
+  yield "xiangqi-offer";
+  yield* popup(page, "rules", "xiangqi-rules");
+  yield* popup(page, "resigning", "xiangqi-resigning");
+  const [seat, watch] = [await link(page, "seat"), await link(page, "watch")];
+  await page.goto(seat);
+  yield "seat";
+  await enter(page, watch);
+  yield "xiangqi-watching";
+
+  await start(page, "/xiangqi");
+  yield "xiangqi-waiting";
+  await start(page, "/xiangqi", { side: "both" });
+  await clickFor(page, "[name=pieces][value=symbols]", "#board .symbol");
+  await enter(page, page.url());
+  await clickFor(page, point("h2"), "[data-target]");
+  yield "xiangqi-symbols";
+  for (const iccs of MATE) await post(page, `${page.url()}/move`, { move: iccs });
+  await hasMoves(page, MATE.length);
+  await page.click("#do-review");
+  await page.waitForSelector("#graph", { timeout: 120_000 });
+  yield "xiangqi-review";
+  await post(page, "/me", { pieces: "characters" });
+  await page.goto(await post(page, "/xiangqi/import", { text: RECORD }));
+  yield "xiangqi-record";
+}
+
+async function* others(page) {
+  await page.goto("/");
+  yield "home";
+  await unfold(page);
+  yield "home-options";
+  await page.fill(".card.lights [name=size]", "abc");
+  await clickFor(page, ".card.lights form:has([name=size]) button", "#message p");
+  yield "refused-form";
+  await page.goto("/g/missing");
+  yield "not-found";
+}
+
+/** Takes the page from one state to the next, and yields the name of each. */
+export async function* tour(page, site) {
+  for (const part of [lights, mines, xiangqi, others]) yield* part(page, site);
+}

@@ -1,0 +1,48 @@
+// What a visit costs.
+import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
+import { enter, test } from "./support/chromium.js";
+import { point } from "./support/games.js";
+
+test("our script is at most 5 KB gzipped", async (site, t) => {
+  const script = await (await fetch(`${site.server.url}/assets/app.js`)).text();
+  const { length } = gzipSync(script);
+  t.diagnostic(`${length} bytes`);
+  assert.ok(script.includes("addEventListener") && length <= 5000);
+});
+
+for (const [game, fields] of [["lights", {}], ["mines", {}], ["xiangqi", { side: "both" }]]) {
+  test(`a first visit to ${game} is under 100 KB, all from one host, and a second fetches no asset`, async (site, t) => {
+    const network = await site.network();
+    const page = await site.visitor({ baseURL: network.url });
+    const origins = new Set();
+    page.on("request", (request) => origins.add(new URL(request.url()).origin));
+    await enter(page, await site.server.post(`/${game}`, fields));
+    await page.evaluate(() => document.fonts.ready);
+    t.diagnostic(`${network.received} bytes`);
+    assert.ok(network.received < 100_000);
+    assert.deepEqual([...origins], [network.url]);
+
+    await enter(page, await site.server.post(`/${game}`, fields));
+    const loads = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.toJSON()));
+    const assets = loads.filter(({ name }) => /\.(js|css|woff2)\?/.test(name));
+    assert.ok(assets.length >= 4);
+    assert.deepEqual(assets.filter(({ transferSize }) => transferSize > 0), []);
+  });
+}
+
+test("every Chinese character on an English Xiangqi board is drawn with our own font", async (site) => {
+  const page = await site.start("/xiangqi", { side: "both" });
+  await page.evaluate(() => document.fonts.ready);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("DOM.enable");
+  await devtools.send("CSS.enable");
+  const { root } = await devtools.send("DOM.getDocument");
+  const { nodeIds } = await devtools.send("DOM.querySelectorAll", { nodeId: root.nodeId, selector: "#board .piece, .brand span" });
+  assert.equal(nodeIds.length, 33);
+  for (const nodeId of nodeIds) {
+    const { fonts } = await devtools.send("CSS.getPlatformFontsForNode", { nodeId });
+    assert.deepEqual(fonts.map((font) => font.isCustomFont), [true]);
+  }
+  assert.match(await page.textContent(point("e0")), /[帥帅]/);
+});
