@@ -42,10 +42,10 @@ test("with forced colours, cells in different states still look different", asyn
     page.locator(cell(number)).evaluate((cell) =>
       [null, "::before", "::after"].map((part) => getComputedStyle(cell, part)).map((style) => style.background + style.boxShadow),
     );
-  for (const [game, fields, clicks, changed, unchanged] of [
-    ["/lights", {}, [0], 0, 55],
-    ["/mines", { board: "*.*..\n.....\n....." }, [14], 14, 0],
-    ["/xiangqi", { side: "both" }, [70, 67], 70, 40],
+  for (const { game, fields, clicks, changed, unchanged } of [
+    { game: "/lights", clicks: [0], changed: 0, unchanged: 55 },
+    { game: "/mines", fields: { board: "*.*..\n.....\n....." }, clicks: [14], changed: 14, unchanged: 0 },
+    { game: "/xiangqi", fields: { side: "both" }, clicks: [70, 67], changed: 70, unchanged: 40 },
   ]) {
     await start(page, game, fields);
     for (const number of clicks) await page.click(cell(number));

@@ -41,14 +41,14 @@ test("the arrow keys step through a replay", async (site) => {
 });
 
 test("a replay plays through to the live board, and can be paused", async (site) => {
-  const page = await lightsAfter(site, 6);
+  const page = await lightsAfter(site, 8);
   await page.click("#to-play");
-  await hasMoves(page, 1);
+  await shows(page, "#replay:has([hx-trigger]) #to-first:not([aria-disabled])");
   await page.click("#to-play");
   await shows(page, "#replay:not(:has([hx-trigger]))");
   await shows(page, "#replaying");
   await page.click("#to-play");
-  await hasMoves(page, 6);
+  await hasMoves(page, 8);
   await isLive(page);
 });
 

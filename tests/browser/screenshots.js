@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import UPNG from "upng-js";
 import { PHONE, Site, enter, post, start } from "./support/chromium.js";
-import { point } from "./support/games.js";
+import { cell, point } from "./support/games.js";
 import { chromiumOptions } from "./support/programs.js";
 import { shows } from "./support/wait.js";
 
@@ -33,17 +33,17 @@ async function lights(page) {
 }
 
 async function mines(page, rows, cols, steps) {
-  const board = layout(rows, cols);
-  await start(page, "/mines", { board });
+  await start(page, "/mines", { board: layout(rows, cols) });
   const act = (fields) => post(page, `${page.url()}/move`, fields);
   await act({ cell: 0 });
-  for (let step = 1; step <= steps; step++) {
-    await shows(page, `#board[data-moves="${step}"]`);
+  for (let step = 0; step < steps; step++) {
     await act({ action: "hint" });
-    const hinted = await page.waitForSelector("[data-hint]");
-    await act({ [(await hinted.getAttribute("data-hint")) === "mine" ? "flag" : "cell"]: await hinted.getAttribute("value") });
+    const safe = await page.getAttribute("[data-hint]", "value");
+    const proved = await page.locator('.proved-mine[data-state="hidden"]').evaluateAll((cells) => cells.map((cell) => cell.value));
+    for (const flag of proved) await act({ flag });
+    await act({ cell: safe });
+    await shows(page, `${cell(safe)}:not([data-state="hidden"])`);
   }
-  await shows(page, `#board[data-moves="${steps + 1}"]`);
   await act({ action: "hint" });
   await shows(page, "#hint");
 }
@@ -71,7 +71,7 @@ await site.server.start();
 try {
   mkdirSync(FOLDER, { recursive: true });
   const [desktop, phone, friend] = [await site.visitor(DESKTOP), await site.visitor(TALL_PHONE), await site.visitor()];
-  await mines(desktop, 16, 16, 16);
+  await mines(desktop, 16, 16, 24);
   save("mines.png", await desktop.screenshot());
   await xiangqi(desktop, friend);
   save("xiangqi.png", await desktop.screenshot());

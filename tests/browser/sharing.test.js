@@ -23,7 +23,7 @@ test("the system's share sheet is offered only where there is one", async (site)
   await page.addInitScript(() => delete Navigator.prototype.share);
   await start(page, "/lights");
   assert.ok(await page.isHidden("[data-share=play-link]"));
-  await page.addInitScript(() => (navigator.share = async ({ url }) => (window.shared = url)));
+  await page.addInitScript(() => (navigator.share = async ({ url }) => void (window.shared = url)));
   await page.reload();
   await page.click("[data-share=play-link]");
   assert.equal(await page.evaluate(() => window.shared), await link(page, "play"));

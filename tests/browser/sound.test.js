@@ -37,9 +37,8 @@ test("a move, a check, low time and the end each have a sound of their own", asy
 
   await start(page, "/xiangqi", { side: "both", minutes: 0.2 });
   await moves([page], ["h2e2", "h9g7"]);
-  await heard(page);
   await shows(page, ".clock.low");
-  sounds.push(await heard(page));
+  sounds.push((await heard(page)).replace(`${sounds[0]},${sounds[0]}`, ""));
   assert.equal(new Set(sounds.filter(Boolean)).size, 4, sounds.join(" / "));
 });
 

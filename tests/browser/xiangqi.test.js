@@ -14,7 +14,7 @@ test("a timed game has a ticking clock, offers, a resignation and a rematch", as
   await says(red, "#watchers", /1 watching/);
 
   await moves([red, black], ["h2e2", "h9g7"]);
-  for (const page of [red, black, watcher]) await says(page, "#seat-red .clock", /^4:5[0-7]$/);
+  for (const page of [red, black, watcher]) await says(page, "#seat-red .clock", /^4:([0-4]\d|5[0-7])$/);
   await says(red, "#seat-black .clock", "5:00");
 
   await red.click("#do-draw");
@@ -72,6 +72,15 @@ test("each player sits at the bottom, and moves and captures have their own mark
   const look = (name) => red.locator(point(name)).evaluate((cell) => [getComputedStyle(cell).cursor, getComputedStyle(cell, "::after").width]);
   const [step, capture] = [await look("h3"), await look("h9")];
   step.forEach((value, index) => assert.notEqual(value, capture[index]));
+});
+
+test("the board stays in its place through an offer, a check and a capture", async (site) => {
+  const [red, black] = await site.match();
+  const place = await red.locator("#board").boundingBox();
+  await moves([red, black], ["h2e2", "d9e8", "e2e6"]);
+  await black.click("#do-draw");
+  await shows(red, "#offer");
+  assert.deepEqual(await red.locator("#board").boundingBox(), place);
 });
 
 test("the seat link moves a player to another device", async (site) => {

@@ -10,14 +10,14 @@ export const MATE = ["h2e2", "a6a5", "e2e6", "i6i5", "b2b4", "g6g5", "b4e4"];
 export const cell = (number) => `#c${number}`;
 
 /** The cell of a Xiangqi point such as "e2". */
-export const point = ([file, rank]) => cell((9 - rank) * 9 + "abcdefghi".indexOf(file));
+export const point = (name) => cell((9 - name[1]) * 9 + "abcdefghi".indexOf(name[0]));
 
 export function board(page) {
   return page.evaluate(() => [...document.querySelectorAll("#board button")].map((cell) => cell.dataset.state ?? ""));
 }
 
 export function link(page, name) {
-  return page.evaluate((name) => document.querySelector(`#${name}-link`).href, name);
+  return page.evaluate((name) => document.querySelector(`#${name}-link`).getAttribute("href"), name);
 }
 
 export function hasMoves(page, count) {

@@ -1,5 +1,5 @@
-import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { listen } from "./programs.js";
 
 /** The wire between a browser and the server, which a test can measure and cut. */
 export class Network {
@@ -18,8 +18,7 @@ export class Network {
       near.on("error", () => far.destroy());
       far.on("error", () => near.destroy());
     });
-    await once(this.#listener.listen(0, "127.0.0.1"), "listening");
-    this.url = `http://127.0.0.1:${this.#listener.address().port}`;
+    this.url = `http://127.0.0.1:${await listen(this.#listener)}`;
     return this;
   }
 

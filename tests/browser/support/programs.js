@@ -19,6 +19,12 @@ export function firstLine(child) {
   });
 }
 
+/** Has a server of the tests' own listen on a free loopback port, and gives the port. */
+export async function listen(listener) {
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  return listener.address().port;
+}
+
 export async function stop(child, signal = "SIGTERM") {
   if (child.kill(signal)) await once(child, "exit");
 }

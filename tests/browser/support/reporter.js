@@ -1,14 +1,14 @@
 // WebKit's driver gives no access to the console. So its pages come through a proxy that leaves
 // their security policy as it is, and puts a script ahead of all others that reports their errors.
-import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { pipeline } from "node:stream";
 import { text } from "node:stream/consumers";
+import { listen } from "./programs.js";
 
 function reportErrors() {
   const report = (error) => navigator.sendBeacon("/reporter", String(error));
   console.error = report;
-  addEventListener("error", (event) => report(event.error ?? `${event.target.outerHTML} did not load`), true);
+  addEventListener("error", (event) => report(event.error ?? `${event.target} did not load`), true);
   addEventListener("unhandledrejection", (event) => report(event.reason));
   addEventListener("securitypolicyviolation", (event) => report(`Content Security Policy: ${event.violatedDirective}`));
 }
@@ -30,6 +30,5 @@ export async function startReporter(server) {
     });
     asked.pipe(forwarded).on("error", () => answer.destroy());
   });
-  await once(proxy.listen(0, "127.0.0.1"), "listening");
-  return { url: `http://127.0.0.1:${proxy.address().port}`, errors, close: () => proxy.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${await listen(proxy)}`, errors, close: () => proxy.close().closeAllConnections() };
 }

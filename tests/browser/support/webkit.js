@@ -5,14 +5,13 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { findProgram, firstLine, stop } from "./programs.js";
+import { findProgram, firstLine, listen, stop } from "./programs.js";
 import { startReporter } from "./reporter.js";
 import { eventually } from "./wait.js";
 
 async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
+  const listener = createServer();
+  const port = await listen(listener);
   await once(listener.close(), "close");
   return port;
 }
@@ -25,8 +24,7 @@ class Page {
 
   async start() {
     const [xvfb, webDriver] = [findProgram("Xvfb"), findProgram("WebKitWebDriver")];
-    const stdio = ["ignore", "pipe", "ignore"];
-    const screen = spawn(xvfb, ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x960x24"], { stdio });
+    const screen = spawn(xvfb, ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x960x24"], { stdio: ["ignore", "pipe", "ignore"] });
     this.#children.push(screen);
     const env = {
       PATH: process.env.PATH,

@@ -1,0 +1,12 @@
+// What the functions that tests run in a page find there, or leave there.
+interface Window {
+  axe: typeof import("axe-core");
+  shared: string;
+  tones: number[];
+  versions: number[];
+}
+
+interface Element {
+  _htmx: { sse: { reader: object | null } };
+  dataset: DOMStringMap;
+}
