@@ -110,15 +110,14 @@ impl Xiangqi {
                 None => stopped,
             }
         });
-        let mut after = self.history.clone();
-        after.push(played);
+        let plies = self.history.moves().len() + 1;
         let moved = Event::Moved(played);
-        Ok(match after.ruling() {
+        Ok(match self.history.ruling_after(played) {
             Some(ruling) => {
                 let events = vec![moved, Event::Ended(Ending::Ruled(ruling))];
                 effect(events, clocks, Wake::Never)
             }
-            None => self.pass_turn(moved, !mover, after.moves().len(), clocks, now),
+            None => self.pass_turn(moved, !mover, plies, clocks, now),
         })
     }
 

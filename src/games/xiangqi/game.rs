@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use arrayvec::ArrayString;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -69,12 +70,15 @@ pub struct Marks {
     pub hint: Option<Move>,
 }
 
+/// Four characters. They are kept in place, since every click reads the whole move list.
+type Written = ArrayString<16>;
+
 pub struct Xiangqi {
     pub(super) setup: Setup,
     pub(super) players: [Option<Player>; 2],
     pub(super) history: History,
     /// Each move in each notation, written once, when first shown.
-    written: Vec<[OnceLock<String>; 3]>,
+    written: Vec<[OnceLock<Written>; 3]>,
     pub(super) clocks: Option<Clocks>,
     /// At most one of each kind.
     pub(super) offers: Vec<Offer>,
@@ -126,7 +130,8 @@ impl Xiangqi {
     pub(super) fn written(&self, ply: usize, notation: Notation) -> &str {
         self.written[ply][notation as usize].get_or_init(|| {
             let before = self.history.position_at(ply);
-            notation::write(before, self.history.moves()[ply], notation)
+            let text = notation::write(before, self.history.moves()[ply], notation);
+            Written::from(&text).unwrap_or_default()
         })
     }
 

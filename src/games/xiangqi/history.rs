@@ -70,17 +70,23 @@ impl History {
 
     /// Plays a move that is known to be legal, even past a ruling, as real records do.
     pub fn push(&mut self, mv: Move) {
+        let step = self.step_after(mv);
+        self.moves.push(mv);
+        self.latest.insert(step.position.key(), self.moves.len());
+        self.steps.push(step);
+    }
+
+    fn step_after(&self, mv: Move) -> Step {
         let mut position = self.position().clone();
         let count = match position.play_unchecked(mv) {
             Some(_) => QuietCount::default(),
             None => self.present().count.next(&position),
         };
-        self.moves.push(mv);
-        self.steps.push(Step {
-            earlier: self.latest.insert(position.key(), self.moves.len()),
+        Step {
+            earlier: self.latest.get(&position.key()).copied(),
             position,
             count,
-        });
+        }
     }
 
     /// Takes the last move back, with all that it counted for.
@@ -123,7 +129,17 @@ impl History {
 
     /// How the rules end the game in the present position, if they do.
     pub fn ruling(&self) -> Option<Ruling> {
-        let position = self.position();
+        self.rule(self.present(), &[])
+    }
+
+    /// How they would end it after this legal move.
+    pub fn ruling_after(&self, mv: Move) -> Option<Ruling> {
+        self.rule(&self.step_after(mv), &[mv])
+    }
+
+    /// Rules on the step that the game's moves, and then the `further` ones, lead to.
+    fn rule(&self, step: &Step, further: &[Move]) -> Option<Ruling> {
+        let position = &step.position;
         if position.legal_moves().is_empty() {
             let winner = !position.turn();
             return Some(if position.in_check() {
@@ -132,11 +148,10 @@ impl History {
                 Ruling::Stalemate { winner }
             });
         }
-        let second = self.present().earlier;
-        if let Some(first) = second.and_then(|ply| self.steps[ply].earlier) {
-            return Some(self.verdict_since(first).into());
+        if let Some(first) = step.earlier.and_then(|second| self.steps[second].earlier) {
+            return Some(self.verdict_since(first, further).into());
         }
-        if self.quiet_plies() >= NO_CAPTURE_LIMIT {
+        if step.count.plies >= NO_CAPTURE_LIMIT {
             return Some(Ruling::NoCapture);
         }
         [Role::Rook, Role::Horse, Role::Cannon, Role::Pawn]
@@ -153,20 +168,20 @@ impl History {
         let mut moves = self.position().legal_moves().into_iter();
         moves
             .find_map(|mv| self.loss_by(mv))
-            .or_else(|| Some(self.verdict_since(self.present().earlier?)))
+            .or_else(|| Some(self.verdict_since(self.present().earlier?, &[])))
     }
 
     fn loss_by(&self, mv: Move) -> Option<Verdict> {
         let second = *self.latest.get(&self.position().after(mv).key())?;
         let first = self.steps[second].earlier?;
-        let cycle = [&self.moves[first..], &[mv]].concat();
-        let verdict = repetition::judge(self.position_at(first), &cycle);
+        let verdict = self.verdict_since(first, &[mv]);
         matches!(&verdict, Verdict::Loses(offence) if offence.offender == self.position().turn())
             .then_some(verdict)
     }
 
-    fn verdict_since(&self, ply: usize) -> Verdict {
-        repetition::judge(self.position_at(ply), &self.moves[ply..])
+    fn verdict_since(&self, ply: usize, further: &[Move]) -> Verdict {
+        let cycle = [&self.moves[ply..], further].concat();
+        repetition::judge(self.position_at(ply), &cycle)
     }
 
     fn present(&self) -> &Step {

@@ -112,10 +112,10 @@ impl<'a> View<'a> {
 
     /// The pieces that the side has taken up to the board shown.
     pub fn taken_by(&self, side: Side) -> Vec<Role> {
-        (0..self.ply)
-            .filter_map(|ply| self.history.captured(ply))
-            .filter(|piece| piece.side != side)
-            .map(|piece| piece.role)
+        let count = |position: &Position, role| position.pieces(!side, role).len();
+        let taken = |role| count(self.history.start(), role) - count(self.position, role);
+        (Role::ALL.into_iter())
+            .flat_map(|role| std::iter::repeat_n(role, taken(role)))
             .collect()
     }
 

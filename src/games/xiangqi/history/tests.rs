@@ -7,7 +7,9 @@ fn play(history: &mut History, moves: &str) {
     for mv in moves.split_whitespace() {
         let mv = mv.parse().unwrap();
         assert_eq!(history.position().judge(mv), Ok(()), "{mv}");
+        let foreseen = history.ruling_after(mv);
         history.push(mv);
+        assert_eq!(history.ruling(), foreseen, "{mv}");
     }
 }
 

@@ -73,7 +73,7 @@ impl Front for Xiangqi {
     }
 
     fn fragment(view: &View, scene: &Scene) -> askama::Result<String> {
-        scene.render(&Fragment::new(view, scene), 90 + view.moves)
+        scene.render(&Fragment::new(view, scene), 90 + view.moves / 3)
     }
 
     fn page(view: &View, page: &Page) -> askama::Result<String> {
