@@ -1,8 +1,12 @@
 //! Lights Out on the web.
 
+use std::borrow::Cow;
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use askama::Template;
+use rustc_hash::FxHashMap;
 
 use super::grid;
 use crate::games::lights::{Action, Board, Lights, MAX_SIDE, Refusal, Setup, Start, View};
@@ -99,6 +103,7 @@ impl Front for Lights {
                 view,
                 scene,
                 t: scene.t,
+                drawn: drawn(scene.t, view.board.cols()),
             },
             view.board.cells(),
         )
@@ -138,35 +143,70 @@ struct Fragment<'a> {
     view: &'a View,
     scene: &'a Scene<'a>,
     t: &'a Language,
+    drawn: Drawn,
 }
 
+#[derive(Template)]
+#[template(path = "lights/light.html")]
 struct Light<'a> {
+    t: &'a Language,
     cell: usize,
+    place: &'a str,
     lit: bool,
     hinted: bool,
     focused: bool,
-    place: &'a str,
+    replayed: bool,
+}
+
+impl<'a> Light<'a> {
+    fn plain(t: &'a Language, cols: usize, cell: usize, lit: bool) -> Self {
+        Light {
+            t,
+            cell,
+            place: t.place(cell, cols),
+            lit,
+            hinted: false,
+            focused: false,
+            replayed: false,
+        }
+    }
+}
+
+/// Each cell's markup, dark and lit.
+type Drawn = Rc<[[String; 2]]>;
+
+/// Draws the plain lights once for each language and width, since a click shows them all again.
+fn drawn(t: &'static Language, cols: usize) -> Drawn {
+    thread_local! {
+        static DRAWN: RefCell<FxHashMap<(&'static str, usize), Drawn>> = RefCell::default();
+    }
+    let draw = |cell| [false, true].map(|lit| Light::plain(t, cols, cell, lit).to_string());
+    let draw_all = || (0..MAX_SIDE * cols).map(draw).collect();
+    DRAWN.with_borrow_mut(|all| all.entry((&t.code, cols)).or_insert_with(draw_all).clone())
 }
 
 impl Fragment<'_> {
-    fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Light<'_>>> {
-        let View {
-            board, hint, last, ..
-        } = self.view;
-        let hinted = hint.map(|hint| hint.cell);
-        let focused = last.filter(|_| self.scene.focus_last);
-        (0..board.rows()).map(move |row| {
-            let cells = row * board.cols()..(row + 1) * board.cols();
-            cells
-                .zip(self.t.places(row))
-                .map(move |(cell, place)| Light {
-                    cell,
-                    lit: board.is_lit(cell),
-                    hinted: hinted == Some(cell),
-                    focused: focused == Some(cell),
-                    place,
-                })
-        })
+    fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Cow<'_, str>>> {
+        let (rows, cols) = (self.view.board.rows(), self.view.board.cols());
+        (0..rows).map(move |row| (row * cols..(row + 1) * cols).map(|cell| self.light(cell)))
+    }
+
+    fn light(&self, cell: usize) -> Cow<'_, str> {
+        let view = self.view;
+        let lit = view.board.is_lit(cell);
+        let hinted = view.hint.is_some_and(|hint| hint.cell == cell);
+        let focused = self.scene.focus_last && view.last == Some(cell);
+        let replayed = view.ply != view.moves;
+        if !(hinted || focused || replayed) {
+            return Cow::Borrowed(&self.drawn[cell][usize::from(lit)]);
+        }
+        let light = Light {
+            hinted,
+            focused,
+            replayed,
+            ..Light::plain(self.t, view.board.cols(), cell, lit)
+        };
+        Cow::Owned(light.to_string())
     }
 
     fn dark(&self) -> usize {
