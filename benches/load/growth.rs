@@ -18,8 +18,8 @@ const STORED_MOVES: usize = 4;
 
 pub async fn long_games() {
     println!("CPU µs per move              early    late  ratio");
-    early_and_late("Lights Out", &scripts::lights(5200), 64, 50, 5000, 40).await;
-    early_and_late("Minesweeper", &flags(5200), 64, 50, 5000, 40).await;
+    early_and_late("Lights Out", &scripts::lights(5250), 64, 50, 5000, 100).await;
+    early_and_late("Minesweeper", &flags(5250), 64, 50, 5000, 100).await;
     early_and_late("Xiangqi", &scripts::xiangqi(320), 512, 10, 300, 8).await;
 }
 
