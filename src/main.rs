@@ -10,6 +10,10 @@ use tracing::Level;
 use tracing_subscriber::filter::{EnvFilter, Targets};
 use tracing_subscriber::prelude::*;
 
+/// The system's allocator keeps the memory of games that have gone idle.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Lights Out, Minesweeper and Xiangqi, played in any browser over a shared link.
 #[derive(Parser)]
 #[command(version)]

@@ -13,6 +13,7 @@ use crate::web::{Site, app, kinds};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const KEEP_UNPLAYED_DAYS: u32 = 7;
+const GIVE_BACK_EVERY: Duration = Duration::from_secs(3);
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
@@ -53,7 +54,14 @@ pub async fn serve(settings: Settings) -> Result<(), ServeError> {
     let greeting = site.address.greeting();
 
     let stop = stop_signal()?;
-    let server = HttpServer::new(move || app(site.clone()))
+    tokio::spawn(give_back_memory());
+    let worker = move || {
+        tokio::spawn(give_back_memory());
+        app(site.clone())
+    };
+    let server = HttpServer::new(worker)
+        // Anything longer, such as a board, is sent without a copy for each connection.
+        .h1_write_buffer_size(4096)
         // Otherwise a closed stream is noticed only when a write to it fails.
         .h1_allow_half_closed(false)
         .tcp_nodelay(true)
@@ -71,6 +79,14 @@ pub async fn serve(settings: Settings) -> Result<(), ServeError> {
     store.close().await;
     tracing::info!("stopped");
     Ok(())
+}
+
+/// The allocator keeps free memory for each thread, and lets go of it only when that thread asks.
+async fn give_back_memory() {
+    loop {
+        tokio::time::sleep(GIVE_BACK_EVERY).await;
+        mimalloc::collect(true);
+    }
 }
 
 fn listen(address: &str) -> Result<TcpListener, ServeError> {

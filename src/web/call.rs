@@ -149,7 +149,7 @@ impl Call {
 }
 
 /// A page or a fragment, with the status of the problem that it tells of, if any.
-pub fn html(body: String, problem: Option<&Problem>) -> HttpResponse {
+pub fn html(mut body: String, problem: Option<&Problem>) -> HttpResponse {
     let mut response =
         HttpResponse::build(problem.map_or(StatusCode::OK, |problem| problem.status));
     response.insert_header((
@@ -159,6 +159,8 @@ pub fn html(body: String, problem: Option<&Problem>) -> HttpResponse {
     if problem.is_some_and(Problem::is_temporary) {
         response.insert_header((RETRY_AFTER, 2));
     }
+    // actix copies a body that has room to spare, and sends any other from where it is.
+    body.shrink_to_fit();
     response.body(body)
 }
 

@@ -43,7 +43,9 @@ fn header_of(row: &Row) -> rusqlite::Result<Header> {
 pub fn append(db: &Connection, log: &mut Log, game: GameId, append: &Append) -> Result<()> {
     log.append(db, game, &append.change)?;
     if let Some(standing) = append.standing {
-        let sql = "UPDATE games SET played = ?2, due = ?3 WHERE id = ?1";
+        // Most Xiangqi moves leave it as it was, and then no index is written.
+        let sql = "UPDATE games SET played = ?2, due = ?3
+                   WHERE id = ?1 AND (played, due) IS NOT (?2, ?3)";
         execute(db, sql, (game, standing.played, standing.due))?;
     }
     if let Some(best) = &append.best_time {
