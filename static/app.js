@@ -117,9 +117,16 @@ on("visibilitychange", () => {
   polled = 0;
 });
 
-const hangUp = () => stream?.reader?.cancel().catch(() => {});
-// Firefox reports a stream that is still open when the page is left as an error.
-for (const name of ["offline", "beforeunload"]) addEventListener(name, hangUp);
+function hangUp() {
+  stream?.reader?.cancel().catch(() => {});
+}
+addEventListener("offline", hangUp);
+
+// Firefox logs an error for a stream that is open, or opening, when its page is left.
+addEventListener("beforeunload", () => {
+  hangUp();
+  one("#stream")?.dispatchEvent(new Event("htmx:abort"));
+});
 
 let lost = 0;
 

@@ -54,6 +54,7 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       await shows(player, "#do-again");
       await player.click("#do-again");
       await hasMoves(player, 0);
+      await isLive(player);
       await shows(friend, "#next-link");
     });
 
