@@ -2,8 +2,8 @@
 //!
 //! The store knows no game's rules: to it, a change is a line of JSON.
 
+mod batchers;
 mod copy;
-mod lanes;
 mod open;
 mod postgres;
 mod sqlite;

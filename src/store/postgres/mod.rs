@@ -22,7 +22,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 use tokio_postgres::Row;
 
-use super::lanes::Lanes;
+use super::batchers::Batchers;
 use super::{
     Append, BestTime, Change, GameId, Header, LONGEST_BEAT, MOST_VISITS, Millis, News, Note,
     OpenError, Result, Standing, Store, StoreError, Tail, limit, millis,
@@ -42,7 +42,7 @@ const CLAIM_DUE: &str = "UPDATE games SET due = $2 WHERE id = ANY (ARRAY(
 
 pub struct Postgres {
     appender: Arc<Appender>,
-    lanes: Lanes<Waiting>,
+    batchers: Batchers<Waiting>,
     listener: Listener,
     /// Whether the last beat was stored. If not, the time since then may have been an outage.
     beating: AtomicBool,
@@ -60,14 +60,14 @@ impl Postgres {
             pool: Pool::new(dialer)?,
             signature: listener.signature.clone(),
         });
-        let for_lanes = appender.clone();
-        let lanes = Lanes::new(move |group| {
-            let appender = for_lanes.clone();
+        let for_batchers = appender.clone();
+        let batchers = Batchers::new(move |group| {
+            let appender = for_batchers.clone();
             async move { appender.commit(group).await }.boxed()
         });
         Ok(Self {
             appender,
-            lanes,
+            batchers,
             listener,
             beating: AtomicBool::new(false),
         })
@@ -164,7 +164,7 @@ impl Store for Postgres {
 
     async fn append(&self, game: GameId, append: Append) -> Result<()> {
         let (reply, answer) = oneshot::channel();
-        self.lanes.push(Waiting {
+        self.batchers.push(Waiting {
             game,
             append,
             reply,
@@ -288,7 +288,7 @@ impl Store for Postgres {
 
     async fn close(&self) {
         self.listener.close();
-        let _ = timeout(LONGEST_CLOSE, self.lanes.close()).await;
+        let _ = timeout(LONGEST_CLOSE, self.batchers.close()).await;
         self.appender.pool.close();
     }
 }

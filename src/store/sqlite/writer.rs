@@ -11,7 +11,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::connections::Connections;
 use super::file::Lock;
 use super::log::Log;
-use crate::store::lanes::Lanes;
+use crate::store::batchers::Batchers;
 use crate::store::{Result, StoreError};
 
 /// A write whose caller waits. It may be run again after a rollback.
@@ -50,14 +50,14 @@ impl<F: Fn(&Connection, &mut Log) -> Result<T> + Send, T: Send> Job for Call<F, 
 type Jobs = Vec<Box<dyn Job>>;
 
 enum Order {
-    /// The jobs go back to their lane, which answers them.
+    /// The jobs go back to their batcher, which answers them.
     Commit(Jobs, oneshot::Sender<Jobs>),
     Stop(oneshot::Sender<()>),
 }
 
 pub struct Writer {
-    lanes: Lanes<Box<dyn Job>>,
-    /// Holds at most one group for each lane.
+    batchers: Batchers<Box<dyn Job>>,
+    /// Holds at most one group for each batcher.
     orders: mpsc::UnboundedSender<Order>,
 }
 
@@ -73,13 +73,13 @@ impl Writer {
                 drop(stopped);
             })?;
         let to_thread = orders.clone();
-        let lanes = Lanes::new(move |jobs| {
+        let batchers = Batchers::new(move |jobs| {
             let (back, done) = oneshot::channel();
             let _ = to_thread.send(Order::Commit(jobs, back));
             done.map(|jobs| jobs.into_iter().flatten().for_each(Job::answer))
                 .boxed()
         });
-        Ok(Self { lanes, orders })
+        Ok(Self { batchers, orders })
     }
 
     /// Answers once the work is committed. It must give `Conflict` or `Gone` before it writes.
@@ -88,7 +88,7 @@ impl Writer {
         work: impl Fn(&Connection, &mut Log) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
-        self.lanes.push(Box::new(Call {
+        self.batchers.push(Box::new(Call {
             work,
             outcome: None,
             reply,
@@ -97,7 +97,7 @@ impl Writer {
     }
 
     pub async fn close(&self) {
-        self.lanes.close().await;
+        self.batchers.close().await;
         let (stopped, wait) = oneshot::channel();
         let _ = self.orders.send(Order::Stop(stopped));
         let _ = wait.await;
@@ -109,7 +109,7 @@ fn serve(
     connections: &Connections,
     mut inbox: mpsc::UnboundedReceiver<Order>,
 ) -> Option<oneshot::Sender<()>> {
-    let (mut orders, mut jobs, mut lanes) = (Vec::new(), Jobs::new(), Vec::new());
+    let (mut orders, mut jobs, mut batchers) = (Vec::new(), Jobs::new(), Vec::new());
     let (mut log, mut stop) = (None, None);
     while stop.is_none() && inbox.blocking_recv_many(&mut orders, 64) > 0 {
         for order in orders.drain(..) {
@@ -117,7 +117,7 @@ fn serve(
                 Order::Commit(mut group, back) => {
                     let size = group.len();
                     jobs.append(&mut group);
-                    lanes.push((size, group, back));
+                    batchers.push((size, group, back));
                 }
                 Order::Stop(stopped) => stop = Some(stopped),
             }
@@ -125,7 +125,7 @@ fn serve(
         if !jobs.is_empty() {
             commit(connections, &mut log, &mut jobs);
         }
-        for (size, mut group, back) in lanes.drain(..) {
+        for (size, mut group, back) in batchers.drain(..) {
             group.extend(jobs.drain(..size));
             let _ = back.send(group);
         }

@@ -1,6 +1,6 @@
-//! Gathers writes into groups, in one lane for each runtime.
+//! Gathers writes into groups, in one batcher for each runtime.
 //!
-//! Waking a task from another thread costs a system call. So a lane lives on the runtime of its
+//! Waking a task from another thread costs a system call. So a batcher lives on the runtime of its
 //! callers: a group crosses threads once each way, and its members are woken from close by.
 
 use std::collections::HashMap;
@@ -20,49 +20,54 @@ const LARGEST_GROUP: usize = 512;
 /// Commits a group and answers its members.
 type Commit<T> = Arc<dyn Fn(Vec<T>) -> BoxFuture<'static, ()> + Send + Sync>;
 
-struct Lane<T> {
+struct Batcher<T> {
     queue: mpsc::Sender<T>,
     task: JoinHandle<()>,
 }
 
-pub struct Lanes<T> {
+pub struct Batchers<T> {
     /// `None` once closed.
-    lanes: RwLock<Option<HashMap<runtime::Id, Lane<T>>>>,
+    batchers: RwLock<Option<HashMap<runtime::Id, Batcher<T>>>>,
     commit: Commit<T>,
 }
 
-impl<T: Send + 'static> Lanes<T> {
+impl<T: Send + 'static> Batchers<T> {
     pub fn new(commit: impl Fn(Vec<T>) -> BoxFuture<'static, ()> + Send + Sync + 'static) -> Self {
         Self {
-            lanes: RwLock::new(Some(HashMap::new())),
+            batchers: RwLock::new(Some(HashMap::new())),
             commit: Arc::new(commit),
         }
     }
 
     pub fn push(&self, write: T) -> Result<()> {
         let runtime = Handle::current().id();
-        if let Some(lane) = self.lanes.read().as_ref().and_then(|all| all.get(&runtime)) {
-            return lane.push(write);
+        if let Some(batcher) = self
+            .batchers
+            .read()
+            .as_ref()
+            .and_then(|all| all.get(&runtime))
+        {
+            return batcher.push(write);
         }
-        let mut lanes = self.lanes.write();
-        let lanes = lanes.as_mut().ok_or_else(StoreError::closed)?;
-        lanes.retain(|_, lane| !lane.queue.is_closed());
-        let start = || Lane::start(self.commit.clone());
-        lanes.entry(runtime).or_insert_with(start).push(write)
+        let mut batchers = self.batchers.write();
+        let batchers = batchers.as_mut().ok_or_else(StoreError::closed)?;
+        batchers.retain(|_, batcher| !batcher.queue.is_closed());
+        let start = || Batcher::start(self.commit.clone());
+        batchers.entry(runtime).or_insert_with(start).push(write)
     }
 
     /// Refuses new writes, and waits for those that were taken.
     pub async fn close(&self) {
-        let lanes = self.lanes.write().take().unwrap_or_default();
-        for Lane { queue, task } in lanes.into_values() {
+        let batchers = self.batchers.write().take().unwrap_or_default();
+        for Batcher { queue, task } in batchers.into_values() {
             drop(queue);
-            // An error means that the lane's runtime has ended, and its callers with it.
+            // An error means that the batcher's runtime has ended, and its callers with it.
             let _ = task.await;
         }
     }
 }
 
-impl<T: Send + 'static> Lane<T> {
+impl<T: Send + 'static> Batcher<T> {
     fn start(commit: Commit<T>) -> Self {
         let (queue, mut waiting) = mpsc::channel(MOST_WAITING);
         let task = tokio::spawn(async move {
