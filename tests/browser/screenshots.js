@@ -49,8 +49,8 @@ async function mines(page, rows, cols, steps) {
 }
 
 async function xiangqi(red, black) {
-  await start(red, "/xiangqi", { minutes: 10, increment: 5, name: "Mei" });
-  await start(black, `${red.url()}/move`, { action: "join", name: "Tom" });
+  await start(red, "/xiangqi", { minutes: 10, increment: 5 });
+  await start(black, `${red.url()}/move`, { action: "join" });
   for (const [ply, move] of OPENING.entries()) await post(ply % 2 ? black : red, `${red.url()}/move`, { move });
   await post(black, `${red.url()}/chat`, { text: "The screen horses again!" });
   await shows(red, "#lines p");

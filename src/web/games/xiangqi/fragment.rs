@@ -71,6 +71,16 @@ impl<'a> Fragment<'a> {
         matches!(self.view.stage, Stage::Playing)
     }
 
+    /// Someone who reads a record, or is about to join, would only be told of themselves.
+    fn shows_watchers(&self) -> bool {
+        let visiting = match self.view.stage {
+            Stage::Record(_) => true,
+            Stage::Waiting(_) => self.scene.has_play_key && !self.scene.is_player,
+            Stage::Playing | Stage::Ended(_) => false,
+        };
+        self.scene.presence.watchers > usize::from(visiting)
+    }
+
     fn cue(&self) -> &'static str {
         match self.view.stage {
             Stage::Ended(_) if self.view.ply == self.view.moves => "end",
