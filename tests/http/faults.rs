@@ -40,7 +40,9 @@ fn assert_refused(output: Output, advice: &str) {
 
 fn terminate(server: &mut Server) {
     let id = server.child.id().to_string();
-    Command::new("kill").args(["-TERM", &id]).status().unwrap();
+    // The shell's own `kill`, since a bare machine has no program of that name.
+    let kill = format!("kill -TERM {id}");
+    Command::new("sh").args(["-c", &kill]).status().unwrap();
     let status = eventually("the exit", || server.child.try_wait().unwrap());
     assert!(status.success(), "{}", server.log());
 }
