@@ -14,7 +14,7 @@ use super::language::Language;
 use super::limits::Spending;
 use super::page::{self, Links};
 use super::problem::Problem;
-use super::scene::{Viewer, Visit};
+use super::scene::Visit;
 use super::{games, stream};
 use crate::sessions::{Access, Door, Failure};
 
@@ -68,10 +68,7 @@ pub async fn serve_game<G: Front>(
     {
         call.visitor.identify();
     }
-    let visit = Visit {
-        session: door.session::<G>().ok_or_else(Problem::no_such_game)?,
-        viewer: Viewer::new(call, door.access)?,
-    };
+    let visit = Visit::<G>::through(&door, call)?.ok_or_else(Problem::no_such_game)?;
     let form = match form {
         Ok(form) => form,
         Err(problem) => return page::refuse(call, &visit, &Fields::default(), problem).await,

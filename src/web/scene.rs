@@ -13,7 +13,7 @@ use super::problem::Problem;
 use super::visitor::NOTATIONS;
 use crate::games::xiangqi::Notation;
 use crate::games::{Now, Seats};
-use crate::sessions::{Access, Browser, Line, Presence, Session, Table};
+use crate::sessions::{Access, Browser, Door, Line, Presence, Session, Table};
 
 /// How one browser looks at one game.
 #[derive(Clone)]
@@ -29,7 +29,7 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(call: &Call, access: Access) -> Result<Viewer, Problem> {
+    fn new(call: &Call, access: Access) -> Result<Viewer, Problem> {
         let flip = call.query.switch("flip")?;
         let notation = call.query.choice("notation", &NOTATIONS)?;
         let mut kept = String::from(if flip { "&flip=1" } else { "" });
@@ -80,6 +80,12 @@ pub struct Visit<G: Front> {
 }
 
 impl<G: Front> Visit<G> {
+    /// Gives nothing if the door leads to another kind of game.
+    pub fn through(door: &Door, call: &Call) -> Result<Option<Self>, Problem> {
+        let viewer = Viewer::new(call, door.access)?;
+        Ok(door.session().map(|session| Visit { session, viewer }))
+    }
+
     pub fn key(&self) -> &str {
         let header = &self.session.header;
         self.viewer.access.pick(&header.play_key, &header.watch_key)

@@ -11,7 +11,7 @@ use super::language::Language;
 use super::limits::Spending;
 use super::page;
 use super::problem::Problem;
-use super::scene::{Viewer, Visit};
+use super::scene::Visit;
 use super::visitor::Preferences;
 use crate::games::Seats;
 use crate::sessions::Access;
@@ -149,6 +149,5 @@ async fn visit<G: Front>(call: &Call, key: Option<&str>) -> Result<Option<Visit<
     let Some(door) = call.site.sessions.open(key.unwrap_or_default()).await? else {
         return Ok(None);
     };
-    let viewer = Viewer::new(call, door.access)?;
-    Ok(door.session().map(|session| Visit { session, viewer }))
+    Visit::through(&door, call)
 }

@@ -13,7 +13,7 @@ use super::fields::Fields;
 use super::front::{Front, Summary};
 use super::play::{self, Route};
 use super::problem::Problem;
-use super::scene::{Viewer, Visit};
+use super::scene::Visit;
 use super::start::{self, Card};
 use crate::sessions::{Door, Kind};
 
@@ -41,10 +41,7 @@ const fn register<G: Front>() -> Registered {
         serve: |route, call, door, form| Box::pin(play::serve_game::<G>(route, call, door, form)),
         card: G::card,
         summary: |call, door| {
-            let visit = Visit {
-                session: door.session::<G>()?,
-                viewer: Viewer::new(call, door.access).ok()?,
-            };
+            let visit = Visit::<G>::through(door, call).ok()??;
             Some(visit.look(None, |view, _| G::summary(view, call.t())))
         },
     }
