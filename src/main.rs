@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use qipan::{Settings, store, uci};
 use tracing::Level;
-use tracing_subscriber::filter::{EnvFilter, Targets};
+use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 /// The system's allocator keeps the memory of games that have gone idle.
@@ -93,13 +93,20 @@ async fn run(cli: Cli) -> Result<(), Box<dyn Error>> {
 }
 
 fn start_log(format: LogFormat) {
-    let wanted = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,qipan=info".into());
+    let wanted = env::var("RUST_LOG")
+        .ok()
+        .and_then(|levels| levels.parse().ok());
+    let wanted: Targets = wanted.unwrap_or_else(|| {
+        Targets::new()
+            .with_default(Level::WARN)
+            .with_target("qipan", Level::INFO)
+    });
     // Libraries log paths and query parameters at the finer levels, and those hold keys.
     let discreet = Targets::new()
         .with_default(Level::INFO)
         .with_target("qipan", Level::TRACE);
     let log = tracing_subscriber::fmt()
-        .with_env_filter(wanted)
+        .with_max_level(Level::TRACE)
         // Reporting a failed write to the log would panic, as when the disk is full.
         .log_internal_errors(false)
         .with_writer(io::stderr);
@@ -107,8 +114,9 @@ fn start_log(format: LogFormat) {
         LogFormat::Text => log
             .with_ansi(io::stderr().is_terminal())
             .finish()
+            .with(wanted)
             .with(discreet)
             .init(),
-        LogFormat::Json => log.json().finish().with(discreet).init(),
+        LogFormat::Json => log.json().finish().with(wanted).with(discreet).init(),
     }
 }

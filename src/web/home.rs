@@ -5,7 +5,7 @@ use actix_web::http::StatusCode;
 use actix_web::http::header::REFERER;
 use actix_web::web::Payload;
 use askama::Template;
-use jiff::Timestamp;
+use time::OffsetDateTime;
 
 use super::best;
 use super::call::{Call, Reply, Shell, html, see_other};
@@ -86,7 +86,9 @@ async fn recent(call: &Call) -> Option<Vec<Recent>> {
 }
 
 fn ago(t: &Language, at: Millis) -> String {
-    match usize::try_from((Timestamp::now().as_millisecond() - at) / 60_000).unwrap_or(0) {
+    match usize::try_from((OffsetDateTime::now_utc().unix_timestamp() * 1000 - at) / 60_000)
+        .unwrap_or(0)
+    {
         0 => t.get("just-now").into(),
         minutes @ 1..60 => t.count("minutes-ago", minutes),
         minutes @ 60..1440 => t.count("hours-ago", minutes / 60),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use actix_web::web::Bytes;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use jiff::Timestamp;
+use time::OffsetDateTime;
 
 use super::words;
 use crate::games::Millis;
@@ -60,8 +60,9 @@ pub fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, 
 }
 
 fn record(view: &View, started: Millis) -> Record {
-    let day = Timestamp::from_millisecond(started).unwrap_or_default();
-    let mut tags = vec![("Date".to_owned(), day.strftime("%Y.%m.%d").to_string())];
+    let day =
+        OffsetDateTime::from_unix_timestamp(started / 1000).unwrap_or(OffsetDateTime::UNIX_EPOCH);
+    let mut tags = vec![("Date".to_owned(), day.date().to_string().replace('-', "."))];
     for (side, tag) in [(Side::Red, "Red"), (Side::Black, "Black")] {
         let (name, rank) = match view.player(side) {
             Some(Player::Person(person)) => (person.name.clone(), person.rank.clone()),
