@@ -6,4 +6,4 @@ pub mod mines;
 mod rules;
 pub mod xiangqi;
 
-pub use rules::{Decision, Effect, Game, Millis, Now, Seats, Wake};
+pub use rules::{Cost, Decision, Effect, Game, Millis, Now, Seats, SolverJob, Wake};

@@ -1,5 +1,7 @@
 //! The one trait that every game fills.
 
+use std::convert::Infallible;
+
 use rand::Rng;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -45,13 +47,16 @@ pub trait Game: Sized + Send + Sync + 'static {
     const KIND: &'static str;
     /// Whether players take seats. Without seats, whoever has the play link plays.
     const SEATED: bool = false;
+    const HAS_CHAT: bool = true;
+    /// Whether a game that is started from this one is offered to everyone on its page.
+    const HAS_NEXT_GAME: bool = true;
 
     type Setup: Serialize + DeserializeOwned + Clone + Send + Sync;
     type Event: Serialize + DeserializeOwned + Send + Sync;
     type Action: Clone + Send + Sync;
     type Refusal: Send;
-    /// A selection, a hint or chances: kept beside the game until its next epoch, never in its log.
-    type Marks: Serialize + DeserializeOwned + Default + Send + Sync;
+    /// A selection, a hint or chances: kept beside the game until the board changes, never in its log.
+    type UiState: Serialize + DeserializeOwned + Default + Send + Sync;
     /// Work that is too slow for a web worker. Its result comes back as an action.
     type Job: Send + 'static;
     type View<'a>;
@@ -61,7 +66,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Judges an action, and changes nothing.
     fn decide(
         &self,
-        marks: &Self::Marks,
+        ui_state: &Self::UiState,
         actor: Seats,
         action: Self::Action,
         now: Now,
@@ -74,14 +79,19 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// All that the viewer may be shown, now or after `ply` moves.
     fn view<'a>(
         &'a self,
-        marks: &'a Self::Marks,
+        ui_state: &'a Self::UiState,
         viewer: Seats,
         ply: Option<usize>,
         now: Now,
     ) -> Self::View<'a>;
 
-    /// Rises whenever the board changes, which outdates the marks and any job under way.
-    fn epoch(&self) -> u64;
+    /// Rises whenever the board changes, which outdates the UI state and any job under way.
+    fn board_version(&self) -> u64;
+
+    /// Which of the client's rate limits an action counts against.
+    fn cost(_action: &Self::Action) -> Cost {
+        Cost::Move
+    }
 
     /// An import, to be looked at rather than played.
     fn is_record(&self) -> bool {
@@ -94,8 +104,38 @@ pub trait Game: Sized + Send + Sync + 'static {
     }
 
     /// What the server must work out by itself, such as the computer's move.
-    fn chore(&self) -> Option<Self::Job> {
+    fn background_job(&self) -> Option<Self::Job> {
         None
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Cost {
+    Move,
+    NewGame,
+    /// It starts long work in the background.
+    Review,
+}
+
+/// A job that needs nothing but a thread.
+pub trait SolverJob<Action>: Send + 'static {
+    fn run(self, rng: &mut dyn Rng) -> Action;
+
+    /// Whether the job finishes a move, so that later clicks must wait for it.
+    fn finishes_a_move(&self) -> bool {
+        false
+    }
+
+    /// What stands in for the result when the job cannot be run.
+    fn fallback(&self) -> Option<Action> {
+        None
+    }
+}
+
+/// The job of a game that has no slow work.
+impl<Action> SolverJob<Action> for Infallible {
+    fn run(self, _: &mut dyn Rng) -> Action {
+        match self {}
     }
 }
 
@@ -106,7 +146,7 @@ pub enum Decision<G: Game> {
     /// Ask again with the job's result.
     Work(G::Job),
     /// Start another game. All who ask for a `shared` one are sent to the same.
-    Sequel {
+    NextGame {
         setup: G::Setup,
         shared: bool,
     },
@@ -115,7 +155,7 @@ pub enum Decision<G: Game> {
 /// What an action does.
 pub struct Effect<G: Game> {
     pub events: Vec<G::Event>,
-    pub marks: Option<G::Marks>,
+    pub ui_state: Option<G::UiState>,
     /// The seat that the actor takes.
     pub seat: Option<Seats>,
     pub wake: Wake,
@@ -130,7 +170,7 @@ pub enum Wake {
     Never,
     /// At this uptime, for [`Game::overdue`].
     At(Millis),
-    /// For [`Game::chore`].
+    /// For [`Game::background_job`].
     Soon,
 }
 
@@ -138,7 +178,7 @@ impl<G: Game> Effect<G> {
     pub fn new(events: Vec<G::Event>) -> Self {
         Effect {
             events,
-            marks: None,
+            ui_state: None,
             seat: None,
             wake: Wake::AsBefore,
             time: None,
@@ -151,10 +191,10 @@ impl<G: Game> Decision<G> {
         Decision::Effect(Effect::new(vec![event]))
     }
 
-    /// Sets the marks, after an event if there is one.
-    pub fn mark(marks: G::Marks, event: Option<G::Event>) -> Self {
+    /// Sets the UI state, after an event if there is one.
+    pub fn ui_state(ui_state: G::UiState, event: Option<G::Event>) -> Self {
         Decision::Effect(Effect {
-            marks: Some(marks),
+            ui_state: Some(ui_state),
             ..Effect::new(event.into_iter().collect())
         })
     }

@@ -34,7 +34,7 @@ impl<G: Hosted> Session<G> {
     /// Works off the game's chores in the background. What fails stays due, and is swept up later.
     pub(super) fn start_chores(self: &Arc<Self>) {
         let Some((epoch, job)) =
-            self.read(|table, _| Some((table.game.epoch(), table.game.chore()?)))
+            self.read(|table, _| Some((table.game.board_version(), table.game.background_job()?)))
         else {
             return;
         };
@@ -51,7 +51,7 @@ impl<G: Hosted> Session<G> {
                 session.serve(Some(result)).await;
             }
             session.busy_with_chores.store(false, SeqCst);
-            if session.read(|table, _| table.game.epoch()) != epoch {
+            if session.read(|table, _| table.game.board_version()) != epoch {
                 session.start_chores();
             }
         });

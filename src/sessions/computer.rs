@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::lanes::{Lanes, Load, Outdated, Ticket, Work};
 use crate::games::Millis;
 use crate::games::xiangqi::engine::{Choice, Engine, Level};
-use crate::games::xiangqi::{Action, History, Job, Move, Thinker};
+use crate::games::xiangqi::{Action, History, Job, Move, Searcher};
 use crate::store::millis;
 use crate::uci::Outside;
 
@@ -97,7 +97,7 @@ struct Search<'a> {
     pace: Pace<'a>,
 }
 
-impl Thinker for Search<'_> {
+impl Searcher for Search<'_> {
     fn choose(&mut self, game: &History, level: Level, allotted: Millis) -> Option<(Move, Millis)> {
         if level == Level::TOP
             && let Some(answer) = self

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use super::computer::Computer;
-use crate::games::mines;
+use crate::games::{SolverJob, mines};
 
 /// Tells a job that the board has changed, and that nobody wants its result any more.
 pub type Outdated = Box<dyn Fn() -> bool + Send>;
@@ -48,11 +48,11 @@ impl Work<mines::Action> for mines::Job {
     }
 
     fn is_a_move(&self) -> bool {
-        self.finishes_a_click()
+        self.finishes_a_move()
     }
 
     fn stand_in(&self) -> Option<mines::Action> {
-        self.skipped()
+        self.fallback()
     }
 }
 

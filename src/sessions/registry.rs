@@ -18,7 +18,7 @@ use super::table::Table;
 use super::uptime::Uptime;
 use super::{Hosted, Session, Trouble};
 use crate::games::{Millis, Seats};
-use crate::store::{BestTime, Change, GameId, Header, Standing, Store, StoreError};
+use crate::store::{BestTime, Change, GameId, Header, Schedule, Store, StoreError};
 
 pub struct Options {
     pub kinds: Vec<Kind>,
@@ -200,14 +200,14 @@ impl Sessions {
             body: log::write::<G>(&entries)?,
         };
         let bytes = first.body.len();
-        let standing = Standing {
+        let schedule = Schedule {
             played: table.played,
-            due: table.game.chore().map(|_| now.uptime + LEASE),
+            due: table.game.background_job().map(|_| now.uptime + LEASE),
         };
         let id = self
             .house
             .store
-            .create(header.clone(), first, standing)
+            .create(header.clone(), first, schedule)
             .await?;
         table.apply(entries, now.wall, bytes);
         let session = Session::new(self.house.clone(), id, header.clone(), table);

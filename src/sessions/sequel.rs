@@ -60,7 +60,7 @@ impl Sessions {
             return Ok(false);
         };
         session.refresh().await?;
-        let untouched = old.read(|table, _| table.next_epoch == table.game.epoch());
+        let untouched = old.read(|table, _| table.next_epoch == table.game.board_version());
         Ok(G::SEATED || (untouched && !session.read(|table, _| table.played)))
     }
 }

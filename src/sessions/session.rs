@@ -44,7 +44,7 @@ impl<G: Hosted> Session<G> {
             header,
             house,
             turn: Default::default(),
-            epoch: Arc::new(table.game.epoch().into()),
+            epoch: Arc::new(table.game.board_version().into()),
             table: Mutex::new(table),
             busy_with_chores: false.into(),
             signal: Default::default(),
@@ -100,7 +100,7 @@ impl<G: Hosted> Session<G> {
         let mut table = self.table.lock();
         let before = (table.version, table.view());
         let result = change(&mut table);
-        self.epoch.store(table.game.epoch(), Relaxed);
+        self.epoch.store(table.game.board_version(), Relaxed);
         let changed = (table.version, table.view()) != before;
         drop(table);
         if changed {

@@ -50,7 +50,7 @@ pub struct Table<G: Game> {
     pub(super) played: bool,
     /// Each seated browser's seats, and the key that shares them with another.
     pub(super) seated: HashMap<Browser, (Seats, String)>,
-    marked: Marked<G::Marks>,
+    marked: Marked<G::UiState>,
     bytes: usize,
 }
 
@@ -125,13 +125,13 @@ impl<G: Game> Table<G> {
                     self.chat.push_back(line);
                 }
                 Entry::Continued(next) => {
-                    (self.next, self.next_epoch) = (Some(next), self.game.epoch())
+                    (self.next, self.next_epoch) = (Some(next), self.game.board_version())
                 }
             }
         }
         self.version += 1;
         self.bytes += bytes;
-        let epoch = self.game.epoch();
+        let epoch = self.game.board_version();
         if self.marked.epoch != epoch {
             self.marked = Marked {
                 epoch,
@@ -142,7 +142,7 @@ impl<G: Game> Table<G> {
 
     /// Takes the marks if they belong to this board and are no older than its own. Of two servers'
     /// marks with one number, both thus end with those that were stored last.
-    pub(super) fn mark(&mut self, marked: Marked<G::Marks>) {
+    pub(super) fn mark(&mut self, marked: Marked<G::UiState>) {
         if marked.epoch == self.marked.epoch && marked.view >= self.marked.view {
             self.marked = marked;
         }
@@ -152,7 +152,7 @@ impl<G: Game> Table<G> {
         self.version >= MOST_CHANGES || self.bytes >= MOST_BYTES
     }
 
-    pub fn marks(&self) -> &G::Marks {
+    pub fn marks(&self) -> &G::UiState {
         &self.marked.marks
     }
 

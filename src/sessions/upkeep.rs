@@ -9,7 +9,7 @@ use tokio::time::{MissedTickBehavior, interval};
 use super::Sessions;
 use super::chores::LEASE;
 use super::live::Live;
-use crate::store::{GameId, Header, News, millis};
+use crate::store::{GameId, Header, Notification, millis};
 
 const BEAT_EVERY: Duration = Duration::from_millis(400);
 const SWEEP_EVERY: Duration = Duration::from_millis(200);
@@ -46,13 +46,15 @@ impl Sessions {
         self.every(PING_EVERY, |sessions| async move {
             sessions.games.iter().for_each(|game| game.ping(false));
         });
-        if let Some(mut news) = self.house.store.news() {
+        if let Some(mut news) = self.house.store.notifications() {
             let sessions = self.clone();
             tokio::spawn(async move {
                 while let Some(news) = news.recv().await {
                     match news {
-                        News::Changed(id) => sessions.in_memory(id).into_iter().for_each(follow),
-                        News::Missed => sessions.house.missed_news(),
+                        Notification::Changed(id) => {
+                            sessions.in_memory(id).into_iter().for_each(follow)
+                        }
+                        Notification::Missed => sessions.house.missed_news(),
                     }
                 }
             });

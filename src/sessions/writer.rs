@@ -12,7 +12,7 @@ use super::session::MARKS_NOTE;
 use super::table::{Marked, Table};
 use super::{Failure, Hosted, Session, Trouble};
 use crate::games::{Decision, Effect, Game, Millis, Now, Wake};
-use crate::store::{Append, BestTime, Change, Note, Standing, StoreError};
+use crate::store::{Append, BestTime, Change, Note, Schedule, StoreError};
 
 /// How often a change is decided again because another server came first.
 const MOST_TRIES: usize = 1_000;
@@ -28,7 +28,7 @@ struct Draft<G: Hosted> {
     /// The version that it was decided on.
     after: u64,
     entries: Vec<Entry<G>>,
-    standing: Option<Standing>,
+    schedule: Option<Schedule>,
     best_time: Option<BestTime>,
 }
 
@@ -111,7 +111,7 @@ impl<G: Hosted> Session<G> {
                     self.refresh().await?;
                     continue;
                 }
-                Ok(Decision::Sequel { setup, shared }) if current => {
+                Ok(Decision::NextGame { setup, shared }) if current => {
                     return Ok(Some((setup, shared)));
                 }
                 Ok(Decision::Nothing) if current => return Ok(None),
@@ -151,32 +151,32 @@ impl<G: Hosted> Session<G> {
             let draft = Draft {
                 after: version,
                 entries,
-                standing: self.standing(effect.wake, now),
+                schedule: self.schedule(effect.wake, now),
                 best_time,
             };
             self.commit(draft, now.wall).await?;
             version += 1;
         }
-        match effect.marks {
+        match effect.ui_state {
             Some(marks) => self.store_marks(marks, version).await,
             None => Ok(()),
         }
     }
 
     /// What the sweeps must know after a game's event, unless they know it already.
-    fn standing(&self, wake: Wake, now: Now) -> Option<Standing> {
+    fn schedule(&self, wake: Wake, now: Now) -> Option<Schedule> {
         let soon = now.uptime + LEASE;
         let due = match wake {
             Wake::AsBefore => {
                 let table = self.table.lock();
                 // Before its first event, a game is due only if it has a chore.
-                (!table.played).then(|| table.game.chore().map(|_| soon))?
+                (!table.played).then(|| table.game.background_job().map(|_| soon))?
             }
             Wake::Never => None,
             Wake::At(uptime) => Some(uptime),
             Wake::Soon => Some(soon),
         };
-        Some(Standing { played: true, due })
+        Some(Schedule { played: true, due })
     }
 
     async fn commit(&self, draft: Draft<G>, at: Millis) -> Result<(), StoreError> {
@@ -188,7 +188,7 @@ impl<G: Hosted> Session<G> {
                 at,
                 body,
             },
-            standing: draft.standing,
+            schedule: draft.schedule,
             best_time: draft.best_time,
         };
         self.house.store.append(self.id, append).await?;
@@ -203,9 +203,9 @@ impl<G: Hosted> Session<G> {
     }
 
     /// The marks were made for that version, and another server may have moved since.
-    async fn store_marks(&self, marks: G::Marks, version: u64) -> Result<(), StoreError> {
+    async fn store_marks(&self, marks: G::UiState, version: u64) -> Result<(), StoreError> {
         let stamp = |table: &Table<G>, _| {
-            (table.version == version).then(|| (table.game.epoch(), table.view() + 1))
+            (table.version == version).then(|| (table.game.board_version(), table.view() + 1))
         };
         let (epoch, view) = self.read(stamp).ok_or(StoreError::Conflict)?;
         let marked = Marked { epoch, view, marks };
@@ -240,7 +240,7 @@ impl<G: Hosted> Session<G> {
                 let draft = Draft {
                     after,
                     entries: vec![entry],
-                    standing: None,
+                    schedule: None,
                     best_time: None,
                 };
                 match session.commit(draft, now.wall).await {

@@ -81,13 +81,13 @@ pub struct Change {
 pub struct Append {
     pub change: Change,
     /// Absent for most moves, which then cost one row and no more.
-    pub standing: Option<Standing>,
+    pub schedule: Option<Schedule>,
     pub best_time: Option<BestTime>,
 }
 
 /// What the sweeps need to know about a game without reading its log.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Standing {
+pub struct Schedule {
     pub played: bool,
     /// The uptime at which some server must look at the game.
     pub due: Option<Millis>,
@@ -116,7 +116,7 @@ pub struct Tail {
 
 /// What other servers did to the games that this one follows.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum News {
+pub enum Notification {
     /// The game may have a new change or note.
     Changed(GameId),
     /// The connection was lost, so any followed game may have changed.
@@ -128,7 +128,7 @@ pub trait Store: Send + Sync {
     /// Whether other servers may write too, which makes every game in memory a mere cache.
     fn is_shared(&self) -> bool;
 
-    async fn create(&self, header: Header, first: Change, standing: Standing) -> Result<GameId>;
+    async fn create(&self, header: Header, first: Change, schedule: Schedule) -> Result<GameId>;
 
     /// Finds a game by either of its keys.
     async fn find(&self, key: &str) -> Result<Option<(GameId, Header)>>;
@@ -168,13 +168,13 @@ pub trait Store: Send + Sync {
     /// played and created before `unplayed`, and those last changed before `played`.
     async fn expire(&self, unplayed: Millis, played: Option<Millis>) -> Result<Vec<GameId>>;
 
-    /// Asks for [`News`] of a game. One `Changed` comes as soon as the request is in force.
+    /// Asks for [`Notification`] of a game. One `Changed` comes as soon as the request is in force.
     fn follow(&self, _game: GameId) {}
 
     fn unfollow(&self, _game: GameId) {}
 
     /// Hands over the news, once. A store that is not shared has none.
-    fn news(&self) -> Option<mpsc::UnboundedReceiver<News>> {
+    fn notifications(&self) -> Option<mpsc::UnboundedReceiver<Notification>> {
         None
     }
 

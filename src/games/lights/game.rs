@@ -6,7 +6,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, solve};
-use crate::games::{Decision, Game, Millis, Now, Seats};
+use crate::games::{Cost, Decision, Game, Millis, Now, Seats};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -78,7 +78,7 @@ pub struct Lights {
     board: Board,
     presses: Vec<usize>,
     assisted: bool,
-    epoch: u64,
+    board_version: u64,
 }
 
 pub struct View {
@@ -118,7 +118,7 @@ impl Game for Lights {
     type Event = Event;
     type Action = Action;
     type Refusal = Refusal;
-    type Marks = Option<Hint>;
+    type UiState = Option<Hint>;
     type Job = Infallible;
     type View<'a> = View;
 
@@ -127,7 +127,7 @@ impl Game for Lights {
             board: setup.board.clone(),
             presses: Vec::new(),
             assisted: setup.assisted,
-            epoch: 0,
+            board_version: 0,
             setup,
         }
     }
@@ -141,7 +141,7 @@ impl Game for Lights {
         rng: &mut dyn Rng,
     ) -> Result<Decision<Self>, Refusal> {
         match action {
-            Action::Again => Ok(Decision::Sequel {
+            Action::Again => Ok(Decision::NextGame {
                 setup: self.again(rng)?,
                 shared: true,
             }),
@@ -158,7 +158,7 @@ impl Game for Lights {
                     cell,
                     needed: presses.len(),
                 });
-                Ok(Decision::mark(
+                Ok(Decision::ui_state(
                     hint,
                     (!self.assisted).then_some(Event::Assisted),
                 ))
@@ -184,7 +184,7 @@ impl Game for Lights {
             }
             Event::Assisted => self.assisted = true,
         }
-        self.epoch += 1;
+        self.board_version += 1;
     }
 
     fn view(&self, hint: &Option<Hint>, _: Seats, ply: Option<usize>, _: Now) -> View {
@@ -208,7 +208,14 @@ impl Game for Lights {
         }
     }
 
-    fn epoch(&self) -> u64 {
-        self.epoch
+    fn cost(action: &Action) -> Cost {
+        match action {
+            Action::Again => Cost::NewGame,
+            _ => Cost::Move,
+        }
+    }
+
+    fn board_version(&self) -> u64 {
+        self.board_version
     }
 }

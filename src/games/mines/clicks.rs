@@ -2,8 +2,8 @@
 
 use rand::Rng;
 
-use super::game::{Advice, Event, Luck, Marks, Mines};
-use super::{Finding, Job, Layout, Setup, SolveError, first_click};
+use super::game::{Advice, Event, Luck, Mines, UiState};
+use super::{Job, Layout, SearchResult, Setup, SolveError, first_click};
 use crate::games::{Decision, Effect, Game, Millis};
 
 #[derive(Debug, Clone)]
@@ -20,8 +20,8 @@ pub enum Action {
     Again,
     /// The same layout once more.
     Retry,
-    /// The result of a job that was started in that epoch.
-    Found(u64, Finding),
+    /// The result of a job that was started in that board version.
+    Found(u64, SearchResult),
 }
 
 #[derive(Debug, PartialEq)]
@@ -42,7 +42,7 @@ type Decided = Result<Decision<Mines>, Refusal>;
 impl Mines {
     pub(super) fn judge(
         &self,
-        marks: &Marks,
+        ui_state: &UiState,
         action: Action,
         now: Millis,
         rng: &mut dyn Rng,
@@ -53,16 +53,18 @@ impl Mines {
             Dig(cell) | Tap(cell) | Flag(cell) | Chord(cell) if cell >= position.size.cells() => {
                 Err(Refusal::NoSuchCell)
             }
-            Found(epoch, finding) if epoch == self.epoch() => self.accept(marks, finding, now),
-            Found(_, outdated) => self.judge(marks, outdated.request(), now, rng),
+            Found(board_version, result) if board_version == self.board_version() => {
+                self.accept(ui_state, result, now)
+            }
+            Found(_, outdated) => self.judge(ui_state, outdated.request(), now, rng),
             Hint | Chances if self.ended.is_some() => Err(Refusal::Ended),
             Hint if self.is_undealt() => {
                 let advice = Advice::FirstClick(first_click(position.size));
-                self.accept(marks, Finding::Hint(Ok(advice)), now)
+                self.accept(ui_state, SearchResult::Hint(Ok(advice)), now)
             }
             Chances if self.is_undealt() => {
                 let chances = vec![Some(0.0); position.size.cells()];
-                self.accept(marks, Finding::Chances(Ok(chances)), now)
+                self.accept(ui_state, SearchResult::Chances(Ok(chances)), now)
             }
             Hint => Ok(Decision::Work(Job::hint(self))),
             Chances => Ok(Decision::Work(Job::chances(self))),
@@ -93,19 +95,21 @@ impl Mines {
         matches!(self.ended, Some((super::End::Won, _)))
     }
 
-    fn accept(&self, marks: &Marks, finding: Finding, now: Millis) -> Decided {
-        let mut marks = marks.clone();
-        match finding {
-            Finding::Deal(cell, layout) => {
+    fn accept(&self, ui_state: &UiState, result: SearchResult, now: Millis) -> Decided {
+        let mut ui_state = ui_state.clone();
+        match result {
+            SearchResult::Deal(cell, layout) => {
                 let layout = layout.ok_or(Refusal::TooDenseForNoGuess)?;
                 return Ok(self.dig(cell, Some(layout), now));
             }
-            Finding::Luck(click, luck) => return Ok(self.lose(click, luck)),
-            Finding::Hint(hint) => marks.hint = Some(hint.map_err(Refusal::Solver)?),
-            Finding::Chances(chances) => marks.chances = Some(chances.map_err(Refusal::Solver)?),
+            SearchResult::Luck(click, luck) => return Ok(self.lose(click, luck)),
+            SearchResult::Hint(hint) => ui_state.hint = Some(hint.map_err(Refusal::Solver)?),
+            SearchResult::Chances(chances) => {
+                ui_state.chances = Some(chances.map_err(Refusal::Solver)?)
+            }
         }
-        Ok(Decision::mark(
-            marks,
+        Ok(Decision::ui_state(
+            ui_state,
             (!self.assisted).then_some(Event::Assisted),
         ))
     }
@@ -195,7 +199,7 @@ impl Mines {
         if let Setup::Given { assisted, .. } = &mut setup {
             *assisted = self.assisted || self.ended.is_some();
         }
-        Decision::Sequel {
+        Decision::NextGame {
             setup,
             shared: true,
         }
@@ -205,7 +209,7 @@ impl Mines {
     fn retry(&self) -> Decided {
         let layout = self.layout.clone().filter(|_| self.ended.is_some());
         let layout = layout.ok_or(Refusal::NothingToRetry)?;
-        Ok(Decision::Sequel {
+        Ok(Decision::NextGame {
             setup: Setup::given(layout, self.first_click(), true)?,
             shared: false,
         })

@@ -4,7 +4,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Hint, HintKind, Job, Layout, Position, Refusal, Setup, View};
-use crate::games::{Decision, Game, Millis, Now, Seats};
+use crate::games::{Cost, Decision, Game, Millis, Now, Seats};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,7 +36,7 @@ pub enum End {
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Marks {
+pub struct UiState {
     pub hint: Option<Advice>,
     pub chances: Option<Vec<Option<f64>>>,
 }
@@ -96,7 +96,7 @@ pub struct Mines {
     pub(super) started: Option<(usize, Millis)>,
     pub(super) ended: Option<(End, Millis)>,
     pub(super) assisted: bool,
-    epoch: u64,
+    board_version: u64,
 }
 
 impl Mines {
@@ -145,7 +145,7 @@ impl Game for Mines {
     type Event = Event;
     type Action = Action;
     type Refusal = Refusal;
-    type Marks = Marks;
+    type UiState = UiState;
     type Job = Job;
     type View<'a> = View<'a>;
 
@@ -167,7 +167,7 @@ impl Game for Mines {
             started: None,
             ended: None,
             assisted: false,
-            epoch: 0,
+            board_version: 0,
         };
         match setup {
             Setup::Deal(_) => {}
@@ -193,13 +193,13 @@ impl Game for Mines {
 
     fn decide(
         &self,
-        marks: &Marks,
+        ui_state: &UiState,
         _: Seats,
         action: Action,
         now: Now,
         rng: &mut dyn Rng,
     ) -> Result<Decision<Self>, Refusal> {
-        self.judge(marks, action, now.wall, rng)
+        self.judge(ui_state, action, now.wall, rng)
     }
 
     fn evolve(&mut self, event: Event, at: Millis) {
@@ -227,15 +227,28 @@ impl Game for Mines {
             Event::Undone => self.undo(),
             Event::Assisted => self.assisted = true,
         }
-        self.epoch += 1;
+        self.board_version += 1;
     }
 
-    fn view<'a>(&'a self, marks: &'a Marks, _: Seats, ply: Option<usize>, now: Now) -> View<'a> {
-        View::new(self, marks, ply, now.wall)
+    fn view<'a>(
+        &'a self,
+        ui_state: &'a UiState,
+        _: Seats,
+        ply: Option<usize>,
+        now: Now,
+    ) -> View<'a> {
+        View::new(self, ui_state, ply, now.wall)
     }
 
-    fn epoch(&self) -> u64 {
-        self.epoch
+    fn cost(action: &Action) -> Cost {
+        match action {
+            Action::Again | Action::Retry => Cost::NewGame,
+            _ => Cost::Move,
+        }
+    }
+
+    fn board_version(&self) -> u64 {
+        self.board_version
     }
 
     fn is_record(&self) -> bool {

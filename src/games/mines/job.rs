@@ -4,10 +4,10 @@ use rand::Rng;
 
 use super::game::{Advice, Field, Luck, Mines};
 use super::{Action, Layout, SolveError, chances, hint, no_guess, safe_cells};
-use crate::games::Game;
+use crate::games::{Game, SolverJob};
 
 pub struct Job {
-    epoch: u64,
+    board_version: u64,
     field: Field,
     question: Question,
 }
@@ -20,7 +20,7 @@ enum Question {
 }
 
 #[derive(Debug, Clone)]
-pub enum Finding {
+pub enum SearchResult {
     /// A no-guess layout for this first click.
     Deal(usize, Option<Layout>),
     /// The verdict on this losing click.
@@ -29,13 +29,13 @@ pub enum Finding {
     Chances(Result<Vec<Option<f64>>, SolveError>),
 }
 
-impl Finding {
+impl SearchResult {
     /// The action that asked for it.
     pub(super) fn request(&self) -> Action {
         match *self {
-            Finding::Deal(cell, _) | Finding::Luck(cell, _) => Action::Dig(cell),
-            Finding::Hint(_) => Action::Hint,
-            Finding::Chances(_) => Action::Chances,
+            SearchResult::Deal(cell, _) | SearchResult::Luck(cell, _) => Action::Dig(cell),
+            SearchResult::Hint(_) => Action::Hint,
+            SearchResult::Chances(_) => Action::Chances,
         }
     }
 }
@@ -43,7 +43,7 @@ impl Finding {
 impl Job {
     fn new(game: &Mines, question: Question) -> Job {
         Job {
-            epoch: game.epoch(),
+            board_version: game.board_version(),
             field: game.field.clone(),
             question,
         }
@@ -65,34 +65,6 @@ impl Job {
         Job::new(game, Question::Chances)
     }
 
-    pub fn run(self, rng: &mut dyn Rng) -> Action {
-        let Field { position, flagged } = &self.field;
-        let finding = match self.question {
-            Question::Deal(first) => {
-                Finding::Deal(first, no_guess(position.size, position.mines, first, rng))
-            }
-            Question::Luck(click) => Finding::Luck(click, self.judge_loss(click)),
-            Question::Hint => Finding::Hint(hint(position, flagged).map(Advice::Solver)),
-            Question::Chances => Finding::Chances(chances(position)),
-        };
-        Action::Found(self.epoch, finding)
-    }
-
-    pub fn finishes_a_click(&self) -> bool {
-        matches!(self.question, Question::Deal(_) | Question::Luck(_))
-    }
-
-    /// What stands when there is no time for the job. To refuse a losing click would betray the mine.
-    pub fn skipped(&self) -> Option<Action> {
-        match self.question {
-            Question::Luck(click) => Some(Action::Found(
-                self.epoch,
-                Finding::Luck(click, Luck::Unknown),
-            )),
-            _ => None,
-        }
-    }
-
     fn judge_loss(&self, click: usize) -> Luck {
         let cols = self.field.position.size.cols;
         let distance = |&cell: &usize| {
@@ -104,6 +76,36 @@ impl Job {
                 .min_by_key(distance)
                 .map_or(Luck::Bad, Luck::Missed),
             Err(_) => Luck::Unknown,
+        }
+    }
+}
+
+impl SolverJob<Action> for Job {
+    fn run(self, rng: &mut dyn Rng) -> Action {
+        let Field { position, flagged } = &self.field;
+        let result = match self.question {
+            Question::Deal(first) => {
+                SearchResult::Deal(first, no_guess(position.size, position.mines, first, rng))
+            }
+            Question::Luck(click) => SearchResult::Luck(click, self.judge_loss(click)),
+            Question::Hint => SearchResult::Hint(hint(position, flagged).map(Advice::Solver)),
+            Question::Chances => SearchResult::Chances(chances(position)),
+        };
+        Action::Found(self.board_version, result)
+    }
+
+    fn finishes_a_move(&self) -> bool {
+        matches!(self.question, Question::Deal(_) | Question::Luck(_))
+    }
+
+    /// To refuse a losing click would betray the mine.
+    fn fallback(&self) -> Option<Action> {
+        match self.question {
+            Question::Luck(click) => Some(Action::Found(
+                self.board_version,
+                SearchResult::Luck(click, Luck::Unknown),
+            )),
+            _ => None,
         }
     }
 }

@@ -15,7 +15,7 @@ mod view;
 
 pub use clicks::{Action, Refusal};
 pub use game::{Advice, End, Luck, Mines};
-pub use job::{Finding, Job};
+pub use job::{Job, SearchResult};
 pub use layout::Layout;
 pub use no_guess::no_guess;
 pub use position::Position;

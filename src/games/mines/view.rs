@@ -1,6 +1,6 @@
 //! What may be shown of a game of Minesweeper. No mine is in it until the game has ended.
 
-use super::game::{Advice, End, Marks, Mines};
+use super::game::{Advice, End, Mines, UiState};
 use super::{Deal, Layout, Position, Setup};
 use crate::games::{Game, Millis};
 
@@ -43,7 +43,12 @@ pub struct Outcome<'a> {
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(game: &'a Mines, marks: &'a Marks, ply: Option<usize>, now: Millis) -> Self {
+    pub(super) fn new(
+        game: &'a Mines,
+        ui_state: &'a UiState,
+        ply: Option<usize>,
+        now: Millis,
+    ) -> Self {
         let moves = game.turns.len();
         let ply = ply.map_or(moves, |ply| ply.min(moves));
         let mut field = game.field.clone();
@@ -81,7 +86,7 @@ impl<'a> View<'a> {
         {
             show_mines(&mut cells, layout, hit);
         }
-        let marks = (ply == moves).then_some(marks);
+        let ui_state = (ply == moves).then_some(ui_state);
         let until = game.ended.map_or(now, |(_, at)| at);
         View {
             cells,
@@ -97,8 +102,8 @@ impl<'a> View<'a> {
             moves,
             last: (game.turns[..ply].last()).map(|turn| (turn.click, turn.opened.len())),
             time: game.started.map(|(_, since)| (until - since).max(0)),
-            hint: marks.and_then(|marks| marks.hint.as_ref()),
-            chances: marks.and_then(|marks| marks.chances.as_deref()),
+            hint: ui_state.and_then(|ui_state| ui_state.hint.as_ref()),
+            chances: ui_state.and_then(|ui_state| ui_state.chances.as_deref()),
             outcome,
         }
     }

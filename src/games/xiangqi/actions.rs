@@ -1,7 +1,9 @@
 //! What each click, typed move and offer does at a Xiangqi table.
 
-use super::game::{Ending, Event, Marks, Offer, Proposal, Xiangqi};
-use super::{Clocks, Finding, Illegal, Job, Move, MoveError, Person, Point, Setup, Side, notation};
+use super::game::{Ending, Event, Offer, Proposal, UiState, Xiangqi};
+use super::{
+    Clocks, Illegal, Job, Move, MoveError, Person, Point, SearchResult, Setup, Side, notation,
+};
 use crate::games::{Decision, Effect, Game, Millis, Seats, Wake};
 
 #[derive(Debug, Clone)]
@@ -18,8 +20,8 @@ pub enum Action {
     Review,
     Rematch,
     FlagFall,
-    /// The result of a job that was started in that epoch.
-    Found(u64, Finding),
+    /// The result of a job that was started in that board version.
+    Found(u64, SearchResult),
 }
 
 #[derive(Debug)]
@@ -41,14 +43,20 @@ pub enum Refusal {
 type Decided = Result<Decision<Xiangqi>, Refusal>;
 
 impl Xiangqi {
-    pub(super) fn judge(&self, marks: Marks, actor: Seats, action: Action, now: Millis) -> Decided {
+    pub(super) fn judge(
+        &self,
+        ui_state: UiState,
+        actor: Seats,
+        action: Action,
+        now: Millis,
+    ) -> Decided {
         let turn = self.turn();
         let to_move = actor.holds(turn.index());
         // Whoever holds both seats acts for the side to move.
         let side = if to_move { turn } else { !turn };
         match action {
-            Action::Found(epoch, finding) if epoch == self.epoch() => {
-                self.accept(marks, finding, now)
+            Action::Found(board_version, result) if board_version == self.board_version() => {
+                self.accept(ui_state, result, now)
             }
             Action::Found(..) => Ok(Decision::Nothing),
             Action::FlagFall => Ok(self.end(Ending::Timeout { winner: !turn }, now)),
@@ -71,7 +79,7 @@ impl Xiangqi {
             Action::Hint if !self.is_practice(actor) => Err(Refusal::NoHints),
             _ if !to_move => Err(Refusal::NotYourTurn),
             Action::Hint => Ok(Decision::Work(Job::hint(self))),
-            Action::Click(point) => self.click(marks, point, now),
+            Action::Click(point) => self.click(ui_state, point, now),
             Action::Type(text) => match notation::read(self.history.position(), &text) {
                 Ok(typed) => self.play(typed, None, now),
                 Err(error) => Err(Refusal::Typed(text, error)),
@@ -87,13 +95,19 @@ impl Xiangqi {
         }))
     }
 
-    fn click(&self, marks: Marks, point: Point, now: Millis) -> Decided {
+    fn click(&self, ui_state: UiState, point: Point, now: Millis) -> Decided {
         let piece = self.history.position().piece_at(point);
         if piece.is_some_and(|piece| piece.side == self.turn()) {
-            let selected = (marks.selected != Some(point)).then_some(point);
-            return Ok(Decision::mark(Marks { selected, ..marks }, None));
+            let selected = (ui_state.selected != Some(point)).then_some(point);
+            return Ok(Decision::ui_state(
+                UiState {
+                    selected,
+                    ..ui_state
+                },
+                None,
+            ));
         }
-        match marks.selected {
+        match ui_state.selected {
             Some(from) => self.play(Move { from, to: point }, None, now),
             None => Ok(Decision::Nothing),
         }
@@ -188,20 +202,20 @@ impl Xiangqi {
         Ok(self.pass_turn(Event::TookBack { plies }, offer.by, left, clocks, now))
     }
 
-    fn accept(&self, marks: Marks, finding: Finding, now: Millis) -> Decided {
-        Ok(match finding {
-            Finding::Reply { best, thought } => return self.play(best, Some(thought), now),
-            Finding::Hint(hint) => {
+    fn accept(&self, ui_state: UiState, result: SearchResult, now: Millis) -> Decided {
+        Ok(match result {
+            SearchResult::Reply { best, thought } => return self.play(best, Some(thought), now),
+            SearchResult::Hint(hint) => {
                 let hint = Some(hint);
-                Decision::mark(Marks { hint, ..marks }, None)
+                Decision::ui_state(UiState { hint, ..ui_state }, None)
             }
-            Finding::Draw { accepted: true, .. } => self.end(Ending::Agreement, now),
-            Finding::Draw { by, .. } => {
+            SearchResult::Draw { accepted: true, .. } => self.end(Ending::Agreement, now),
+            SearchResult::Draw { by, .. } => {
                 let of = Proposal::Draw;
                 let events = vec![Event::Offered(Offer { by, of }), Event::Declined(!by)];
                 effect(events, None, Wake::AsBefore)
             }
-            Finding::Review { assessments, more } => {
+            SearchResult::Review { assessments, more } => {
                 let wake = if more { Wake::Soon } else { Wake::Never };
                 effect(vec![Event::Reviewed(assessments)], None, wake)
             }
@@ -217,7 +231,7 @@ impl Xiangqi {
 
     fn rematch(&self) -> Decision<Xiangqi> {
         let [red, black] = self.players.clone();
-        Decision::Sequel {
+        Decision::NextGame {
             setup: Setup::Play {
                 start: Box::new(self.history.start().to_owned()),
                 players: [black, red],

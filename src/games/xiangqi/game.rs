@@ -11,7 +11,7 @@ use super::{
     Action, Assessment, Clocks, History, Job, Move, Notation, Person, Player, Point, Refusal,
     Ruling, Setup, Side, TimeControl, View, notation,
 };
-use crate::games::{Decision, Game, Millis, Now, Seats};
+use crate::games::{Cost, Decision, Game, Millis, Now, Seats};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -65,7 +65,7 @@ impl Ending {
 
 /// Both belong to the side to move.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Marks {
+pub struct UiState {
     pub selected: Option<Point>,
     pub hint: Option<Move>,
 }
@@ -86,7 +86,7 @@ pub struct Xiangqi {
     pub(super) ending: Option<Ending>,
     /// One assessment for each position from the start, as far as the review has come.
     pub(super) review: Option<Vec<Assessment>>,
-    epoch: u64,
+    board_version: u64,
 }
 
 impl Xiangqi {
@@ -141,10 +141,10 @@ impl Xiangqi {
     }
 
     /// Offers lapse with the board that they were made on.
-    fn next_epoch(&mut self) {
+    fn change_board(&mut self) {
         self.offers.clear();
         self.declined = None;
-        self.epoch += 1;
+        self.board_version += 1;
     }
 }
 
@@ -155,7 +155,7 @@ impl Game for Xiangqi {
     type Event = Event;
     type Action = Action;
     type Refusal = Refusal;
-    type Marks = Marks;
+    type UiState = UiState;
     type Job = Job;
     type View<'a> = View<'a>;
 
@@ -182,7 +182,7 @@ impl Game for Xiangqi {
             declined: None,
             ending: None,
             review: None,
-            epoch: 0,
+            board_version: 0,
         };
         game.clocks = game.time().map(Clocks::new);
         moves.iter().for_each(|&played| game.push(played));
@@ -191,13 +191,13 @@ impl Game for Xiangqi {
 
     fn decide(
         &self,
-        marks: &Marks,
+        ui_state: &UiState,
         actor: Seats,
         action: Action,
         now: Now,
         _: &mut dyn Rng,
     ) -> Result<Decision<Self>, Refusal> {
-        self.judge(*marks, actor, action, now.uptime)
+        self.judge(*ui_state, actor, action, now.uptime)
     }
 
     fn evolve(&mut self, event: Event, _: Millis) {
@@ -207,14 +207,14 @@ impl Game for Xiangqi {
             }
             Event::Moved(played) => {
                 self.push(played);
-                self.next_epoch();
+                self.change_board();
             }
             Event::TookBack { plies } => {
                 for _ in 0..plies.min(self.written.len()) {
                     self.history.pop();
                     self.written.pop();
                 }
-                self.next_epoch();
+                self.change_board();
             }
             Event::Clocks(clocks) => self.clocks = Some(clocks),
             Event::Offered(offer) => {
@@ -226,22 +226,36 @@ impl Game for Xiangqi {
             }
             Event::Ended(ending) => {
                 self.ending = Some(ending);
-                self.next_epoch();
+                self.change_board();
             }
             Event::ReviewAsked => self.review = Some(Vec::new()),
             Event::Reviewed(assessments) => {
                 self.review.get_or_insert_default().extend(assessments);
-                self.next_epoch();
+                self.change_board();
             }
         }
     }
 
-    fn view<'a>(&'a self, marks: &Marks, viewer: Seats, ply: Option<usize>, now: Now) -> View<'a> {
-        View::new(self, *marks, viewer, ply, now.uptime)
+    fn view<'a>(
+        &'a self,
+        ui_state: &UiState,
+        viewer: Seats,
+        ply: Option<usize>,
+        now: Now,
+    ) -> View<'a> {
+        View::new(self, *ui_state, viewer, ply, now.uptime)
     }
 
-    fn epoch(&self) -> u64 {
-        self.epoch
+    fn cost(action: &Action) -> Cost {
+        match action {
+            Action::Rematch => Cost::NewGame,
+            Action::Review => Cost::Review,
+            _ => Cost::Move,
+        }
+    }
+
+    fn board_version(&self) -> u64 {
+        self.board_version
     }
 
     fn is_record(&self) -> bool {
@@ -254,7 +268,7 @@ impl Game for Xiangqi {
         (fallen && self.computer(self.turn()).is_none()).then_some(Action::FlagFall)
     }
 
-    fn chore(&self) -> Option<Job> {
+    fn background_job(&self) -> Option<Job> {
         if self.is_over() {
             let done = self.review.as_ref()?.len();
             return (done <= self.history.moves().len()).then(|| Job::review(self, done));

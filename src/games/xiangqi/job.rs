@@ -10,7 +10,7 @@ const POSITIONS_PER_PART: usize = 8;
 const REVIEW_NODES: u64 = 80_000;
 
 pub struct Job {
-    epoch: u64,
+    board_version: u64,
     history: History,
     question: Question,
 }
@@ -24,7 +24,7 @@ enum Question {
 }
 
 #[derive(Debug, Clone)]
-pub enum Finding {
+pub enum SearchResult {
     Reply {
         best: Move,
         thought: Millis,
@@ -41,7 +41,7 @@ pub enum Finding {
 }
 
 /// Whoever has the engine and the clock. A search may be cut short of the time that it is allotted.
-pub trait Thinker {
+pub trait Searcher {
     /// A move at that level, and the time that it took.
     fn choose(&mut self, game: &History, level: Level, allotted: Millis) -> Option<(Move, Millis)>;
 
@@ -56,7 +56,7 @@ pub trait Thinker {
 impl Job {
     fn new(game: &Xiangqi, question: Question) -> Job {
         Job {
-            epoch: game.epoch(),
+            board_version: game.board_version(),
             history: game.history.clone(),
             question,
         }
@@ -81,16 +81,16 @@ impl Job {
     }
 
     /// Gives nothing if there is no move to find.
-    pub fn run(self, thinker: &mut dyn Thinker) -> Option<Action> {
+    pub fn run(self, searcher: &mut dyn Searcher) -> Option<Action> {
         let game = &self.history;
-        let finding = match self.question {
+        let result = match self.question {
             Question::Reply { level, allotted } => {
-                let (best, thought) = thinker.choose(game, level, allotted)?;
-                Finding::Reply { best, thought }
+                let (best, thought) = searcher.choose(game, level, allotted)?;
+                SearchResult::Reply { best, thought }
             }
-            Question::Hint => Finding::Hint(thinker.assess(game, 600)?.best),
+            Question::Hint => SearchResult::Hint(searcher.assess(game, 600)?.best),
             Question::Draw { by } => {
-                let score = thinker.assess(game, 400)?.score;
+                let score = searcher.assess(game, 400)?.score;
                 let lead = if game.position().turn() == by {
                     -score
                 } else {
@@ -98,15 +98,15 @@ impl Job {
                 };
                 // Less than this is the noise of the search, not an advantage.
                 let accepted = lead <= engine::PAWN / 5;
-                Finding::Draw { by, accepted }
+                SearchResult::Draw { by, accepted }
             }
-            Question::Review { done } => review_part(game, done, thinker),
+            Question::Review { done } => review_part(game, done, searcher),
         };
-        Some(Action::Found(self.epoch, finding))
+        Some(Action::Found(self.board_version, result))
     }
 }
 
-fn review_part(game: &History, done: usize, thinker: &mut dyn Thinker) -> Finding {
+fn review_part(game: &History, done: usize, searcher: &mut dyn Searcher) -> SearchResult {
     let mut so_far = History::new(game.start().to_owned());
     let mut moves = game.moves().iter();
     moves
@@ -115,16 +115,16 @@ fn review_part(game: &History, done: usize, thinker: &mut dyn Thinker) -> Findin
         .for_each(|&played| so_far.push(played));
     let mut assessments = Vec::new();
     loop {
-        let choice = thinker.study(&so_far, REVIEW_NODES);
+        let choice = searcher.study(&so_far, REVIEW_NODES);
         assessments.push(Assessment::new(so_far.position().turn(), choice));
         match moves.next() {
             Some(&played)
-                if assessments.len() < POSITIONS_PER_PART && !thinker.is_wanted_elsewhere() =>
+                if assessments.len() < POSITIONS_PER_PART && !searcher.is_wanted_elsewhere() =>
             {
                 so_far.push(played)
             }
             next => {
-                return Finding::Review {
+                return SearchResult::Review {
                     assessments,
                     more: next.is_some(),
                 };

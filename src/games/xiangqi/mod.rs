@@ -28,7 +28,7 @@ pub use fen::FenError;
 pub use game::{Ending, Offer, Proposal, Xiangqi};
 pub use history::{History, NO_CAPTURE_LIMIT};
 pub use illegal::Illegal;
-pub use job::{Finding, Job, Thinker};
+pub use job::{Job, SearchResult, Searcher};
 pub use movegen::MoveList;
 pub use notation::{MoveError, Notation};
 pub use piece::{Piece, Role, Side};

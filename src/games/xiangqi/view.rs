@@ -1,6 +1,6 @@
 //! What one viewer may be shown of a game of Xiangqi.
 
-use super::game::{Ending, Marks, Offer, Xiangqi};
+use super::game::{Ending, Offer, UiState, Xiangqi};
 use super::records::Record;
 use super::{
     Assessment, Collection, Fault, History, Move, Notation, Player, Point, Position, Role, Setup,
@@ -41,7 +41,7 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     pub(super) fn new(
         game: &'a Xiangqi,
-        marks: Marks,
+        ui_state: UiState,
         viewer: Seats,
         ply: Option<usize>,
         now: Millis,
@@ -57,8 +57,12 @@ impl<'a> View<'a> {
         };
         let to_move =
             matches!(stage, Stage::Playing) && ply == plies && viewer.holds(game.turn().index());
-        let marks = if to_move { marks } else { Marks::default() };
-        let targets = marks.selected.map_or(Vec::new(), |from| {
+        let ui_state = if to_move {
+            ui_state
+        } else {
+            UiState::default()
+        };
+        let targets = ui_state.selected.map_or(Vec::new(), |from| {
             let moves = position.legal_moves();
             moves
                 .iter()
@@ -76,9 +80,9 @@ impl<'a> View<'a> {
             moves: plies,
             seats: viewer,
             to_move,
-            selected: marks.selected,
+            selected: ui_state.selected,
             targets,
-            hint: marks.hint,
+            hint: ui_state.hint,
             practice: game.is_practice(viewer),
             offers: &game.offers,
             declined: game.declined,

@@ -17,7 +17,7 @@ WITH live AS MATERIALIZED (
       AND (SELECT true FROM changes WHERE game = offered.game AND version = offered.version - 1)
     ON CONFLICT DO NOTHING
     RETURNING game
-), standings AS (
+), schedules AS (
     UPDATE games SET played = offered.played, due = offered.due
     FROM offered JOIN kept USING (game)
     WHERE id = game AND id = ANY ($1) AND offered.played IS NOT NULL

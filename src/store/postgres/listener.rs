@@ -10,11 +10,11 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, mpsc};
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
-use tokio_postgres::{Client, Notification};
+use tokio_postgres::Client;
 
 use super::dial::Dialer;
 use super::pool::LONGEST_WAIT;
-use crate::store::{GameId, News};
+use crate::store::{GameId, Notification};
 
 /// Followed by the game's id. The statements that notify spell it out too.
 const CHANNEL: &str = "qipan_";
@@ -28,7 +28,7 @@ const CHANNELS_PER_STATEMENT: usize = 500;
 #[derive(Clone)]
 pub struct Signature {
     mark: Arc<AtomicU64>,
-    news: mpsc::UnboundedSender<News>,
+    news: mpsc::UnboundedSender<Notification>,
 }
 
 impl Signature {
@@ -40,10 +40,10 @@ impl Signature {
     /// like another server's.
     pub fn disown(&self, games: impl Iterator<Item = GameId>) {
         self.mark.store(rand::random(), Ordering::Relaxed);
-        games.for_each(|game| self.report(News::Changed(game)));
+        games.for_each(|game| self.report(Notification::Changed(game)));
     }
 
-    fn report(&self, news: News) {
+    fn report(&self, news: Notification) {
         let _ = self.news.send(news);
     }
 }
@@ -58,7 +58,7 @@ struct Wishes {
 pub struct Listener {
     pub signature: Signature,
     wishes: Arc<Wishes>,
-    news: Mutex<Option<mpsc::UnboundedReceiver<News>>>,
+    news: Mutex<Option<mpsc::UnboundedReceiver<Notification>>>,
     task: Task,
 }
 
@@ -105,7 +105,7 @@ impl Listener {
         self.wishes.changed.notify_one();
     }
 
-    pub fn take_news(&self) -> Option<mpsc::UnboundedReceiver<News>> {
+    pub fn take_notifications(&self) -> Option<mpsc::UnboundedReceiver<Notification>> {
         self.news.lock().take()
     }
 
@@ -127,7 +127,7 @@ impl Line {
         let signature = self.signature.clone();
         let dial = self.dialer.dial(move |heard| {
             if let Some(game) = game_of(&heard).filter(|_| heard.payload() != signature.text()) {
-                signature.report(News::Changed(game));
+                signature.report(Notification::Changed(game));
             }
         });
         let (db, connection) = timeout(self.dialer.patience(), dial).await.ok()?.ok()?;
@@ -139,7 +139,7 @@ impl Line {
         .await?;
         if again {
             tracing::info!("listening to PostgreSQL again");
-            self.signature.report(News::Missed);
+            self.signature.report(Notification::Missed);
         }
         loop {
             self.grant_wishes(&db).await?;
@@ -161,13 +161,13 @@ impl Line {
         }
         tell(db, &wishes).await?;
         for (game, _) in wishes.into_iter().filter(|&(_, follow)| follow) {
-            self.signature.report(News::Changed(game));
+            self.signature.report(Notification::Changed(game));
         }
         Some(())
     }
 }
 
-fn game_of(notification: &Notification) -> Option<GameId> {
+fn game_of(notification: &tokio_postgres::Notification) -> Option<GameId> {
     notification.channel().strip_prefix(CHANNEL)?.parse().ok()
 }
 

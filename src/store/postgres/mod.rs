@@ -24,8 +24,8 @@ use tokio_postgres::Row;
 
 use super::batchers::Batchers;
 use super::{
-    Append, BestTime, Change, GameId, Header, LONGEST_BEAT, MOST_VISITS, Millis, News, Note,
-    OpenError, Result, Standing, Store, StoreError, Tail, limit, millis,
+    Append, BestTime, Change, GameId, Header, LONGEST_BEAT, MOST_VISITS, Millis, Note,
+    Notification, OpenError, Result, Schedule, Store, StoreError, Tail, limit, millis,
 };
 use appends::{Appender, Waiting};
 pub use dial::Dialer;
@@ -97,7 +97,7 @@ impl Store for Postgres {
         true
     }
 
-    async fn create(&self, header: Header, first: Change, standing: Standing) -> Result<GameId> {
+    async fn create(&self, header: Header, first: Change, schedule: Schedule) -> Result<GameId> {
         let sql = "
             WITH game AS (
                 INSERT INTO games (kind, play_key, watch_key, played, due, created_at, changed_at)
@@ -109,8 +109,8 @@ impl Store for Postgres {
             &header.kind,
             &header.play_key,
             &header.watch_key,
-            &standing.played,
-            &standing.due,
+            &schedule.played,
+            &schedule.due,
             &first.at,
             &first.version.cast_signed(),
             &first.body,
@@ -282,8 +282,8 @@ impl Store for Postgres {
         self.listener.set_following(game, false);
     }
 
-    fn news(&self) -> Option<mpsc::UnboundedReceiver<News>> {
-        self.listener.take_news()
+    fn notifications(&self) -> Option<mpsc::UnboundedReceiver<Notification>> {
+        self.listener.take_notifications()
     }
 
     async fn close(&self) {

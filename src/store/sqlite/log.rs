@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use crate::store::{Change, GameId, Header, Millis, Result, Standing, StoreError};
+use crate::store::{Change, GameId, Header, Millis, Result, Schedule, StoreError};
 
 /// Bounds what a reader, or a server that starts, must look through.
 const MOST_UNSETTLED: i64 = 4096;
@@ -54,7 +54,7 @@ impl Log {
         db: &Connection,
         header: &Header,
         first: &Change,
-        standing: Standing,
+        schedule: Schedule,
     ) -> Result<GameId> {
         let mut insert = db.prepare_cached(
             "INSERT INTO games (kind, play_key, watch_key, played, due,
@@ -65,8 +65,8 @@ impl Log {
             header.kind,
             header.play_key,
             header.watch_key,
-            standing.played,
-            standing.due,
+            schedule.played,
+            schedule.due,
             first.at,
             first.version.cast_signed(),
             self.last + 1,

@@ -18,7 +18,7 @@ use async_trait::async_trait;
 use rusqlite::{Connection, ErrorCode};
 
 use super::{
-    Append, BestTime, Change, GameId, Header, Millis, Note, OpenError, Result, Standing, Store,
+    Append, BestTime, Change, GameId, Header, Millis, Note, OpenError, Result, Schedule, Store,
     StoreError, Tail,
 };
 use connections::Connections;
@@ -99,9 +99,9 @@ impl Store for Sqlite {
         false
     }
 
-    async fn create(&self, header: Header, first: Change, standing: Standing) -> Result<GameId> {
+    async fn create(&self, header: Header, first: Change, schedule: Schedule) -> Result<GameId> {
         self.writer
-            .write(move |db, log| log.create(db, &header, &first, standing))
+            .write(move |db, log| log.create(db, &header, &first, schedule))
             .await
     }
 

@@ -42,11 +42,11 @@ fn header_of(row: &Row) -> rusqlite::Result<Header> {
 
 pub fn append(db: &Connection, log: &mut Log, game: GameId, append: &Append) -> Result<()> {
     log.append(db, game, &append.change)?;
-    if let Some(standing) = append.standing {
+    if let Some(schedule) = append.schedule {
         // Most Xiangqi moves leave it as it was, and then no index is written.
         let sql = "UPDATE games SET played = ?2, due = ?3
                    WHERE id = ?1 AND (played, due) IS NOT (?2, ?3)";
-        execute(db, sql, (game, standing.played, standing.due))?;
+        execute(db, sql, (game, schedule.played, schedule.due))?;
     }
     if let Some(best) = &append.best_time {
         let sql = "INSERT INTO best_times VALUES (?1, ?2, ?3)

@@ -74,7 +74,7 @@ pub fn change(version: u64) -> Change {
 pub fn plain(version: u64) -> Append {
     Append {
         change: change(version),
-        standing: None,
+        schedule: None,
         best_time: None,
     }
 }
@@ -87,7 +87,7 @@ pub fn note(name: &str, body: &str) -> Note {
 }
 
 pub async fn new_game(store: &dyn Store, name: &str) -> GameId {
-    let created = store.create(header(name), change(1), Standing::default());
+    let created = store.create(header(name), change(1), Schedule::default());
     created.await.unwrap()
 }
 

@@ -12,7 +12,7 @@ const HOUR: Duration = Duration::from_secs(3600);
 
 fn with_standing(version: u64, played: bool, due: Option<Millis>) -> Append {
     Append {
-        standing: Some(Standing { played, due }),
+        schedule: Some(Schedule { played, due }),
         ..plain(version)
     }
 }
@@ -103,7 +103,7 @@ pub async fn a_failing_write_spares_its_group(store: Arc<dyn Store>) {
     let games = new_games(&*store, 2).await;
     let (first, same_keys, gone, last) = tokio::join!(
         store.append(games[0], plain(2)),
-        store.create(header("0"), change(1), Standing::default()),
+        store.create(header("0"), change(1), Schedule::default()),
         store.append(999, plain(2)),
         store.append(games[1], plain(2)),
     );

@@ -14,7 +14,7 @@ async fn open(postgres: &Instance) -> Postgres {
     Postgres::open(&postgres.url()).await.unwrap()
 }
 
-async fn next(news: &mut mpsc::UnboundedReceiver<News>) -> News {
+async fn next(news: &mut mpsc::UnboundedReceiver<Notification>) -> Notification {
     let heard = timeout(Duration::from_secs(30), news.recv()).await;
     heard.unwrap().unwrap()
 }
@@ -41,26 +41,26 @@ async fn a_server_hears_only_of_others_writes_to_games_that_it_follows() {
         new_game(&here, "b").await,
         new_game(&here, "c").await,
     ];
-    let mut news = here.news().unwrap();
+    let mut news = here.notifications().unwrap();
     for game in [a, b] {
         here.follow(game);
-        assert_eq!(next(&mut news).await, News::Changed(game));
+        assert_eq!(next(&mut news).await, Notification::Changed(game));
     }
-    // News comes in order, so the first to come shows that the rest sent none.
+    // Notification comes in order, so the first to come shows that the rest sent none.
     here.append(a, plain(2)).await.unwrap();
     here.put_note(a, note("red", ""), HOUR).await.unwrap();
     there.append(a, plain(2)).await.unwrap_err();
     there.put_note(a, note("red", ""), HOUR).await.unwrap();
     there.append(c, plain(2)).await.unwrap();
     there.append(b, plain(2)).await.unwrap();
-    assert_eq!(next(&mut news).await, News::Changed(b));
+    assert_eq!(next(&mut news).await, Notification::Changed(b));
 
     here.unfollow(b);
     here.follow(c);
-    assert_eq!(next(&mut news).await, News::Changed(c));
+    assert_eq!(next(&mut news).await, Notification::Changed(c));
     there.append(b, plain(3)).await.unwrap();
     there.put_note(a, note("red", "new"), HOUR).await.unwrap();
-    assert_eq!(next(&mut news).await, News::Changed(a));
+    assert_eq!(next(&mut news).await, Notification::Changed(a));
 }
 
 #[tokio::test]
@@ -69,7 +69,7 @@ async fn a_restart_costs_no_uptime_and_is_reported_as_missed_news() {
     let mut postgres = Instance::start();
     let (here, there) = (open(&postgres).await, open(&postgres).await);
     let game = new_game(&here, "a").await;
-    let mut news = here.news().unwrap();
+    let mut news = here.notifications().unwrap();
     here.follow(game);
     next(&mut news).await;
     let uptime = here.beat().await.unwrap();
@@ -79,10 +79,10 @@ async fn a_restart_costs_no_uptime_and_is_reported_as_missed_news() {
     let refused = here.append(game, plain(2)).await;
     assert!(matches!(refused, Err(StoreError::Unavailable(_))));
     postgres.start_again();
-    while next(&mut news).await != News::Missed {}
+    while next(&mut news).await != Notification::Missed {}
     assert_eq!(recover(&here).await, uptime);
     there.append(game, plain(2)).await.unwrap();
-    assert_eq!(next(&mut news).await, News::Changed(game));
+    assert_eq!(next(&mut news).await, Notification::Changed(game));
 }
 
 #[tokio::test]
@@ -95,7 +95,10 @@ async fn a_move_refused_by_a_frozen_database_does_not_land_later() {
     postgres.freeze();
     let refused = timeout(3 * LONGEST_WAIT, store.append(game, plain(3))).await;
     assert!(matches!(refused, Ok(Err(StoreError::Unavailable(_)))));
-    assert_eq!(next(&mut store.news().unwrap()).await, News::Changed(game));
+    assert_eq!(
+        next(&mut store.notifications().unwrap()).await,
+        Notification::Changed(game)
+    );
     postgres.thaw();
     recover(&store).await;
     store.append(game, plain(3)).await.unwrap();
@@ -109,7 +112,7 @@ async fn rival_groups_in_opposite_orders_never_deadlock() {
     let games = join_all((0..40).map(async |n| new_game(&here, &n.to_string()).await)).await;
     for version in 2..50 {
         let append = |game: GameId| Append {
-            standing: Some(Standing::default()),
+            schedule: Some(Schedule::default()),
             best_time: Some(BestTime {
                 browser: (game % 7).to_string(),
                 level: "expert".into(),

@@ -134,7 +134,7 @@ async fn a_copy_holds_everything_and_overwrites_nothing() {
     let from = store::open(path.to_str().unwrap()).await.unwrap();
     let (game, expired) = (new_game(&*from, "a").await, new_game(&*from, "b").await);
     let append = Append {
-        standing: Some(Standing {
+        schedule: Some(Schedule {
             played: true,
             due: Some(7),
         }),
