@@ -4,6 +4,7 @@ mod grid;
 pub mod lights;
 pub mod mines;
 mod rules;
+mod text;
 pub mod xiangqi;
 
 pub use rules::{Cost, Decision, Effect, Game, Millis, Now, Seats, SolverJob, Wake};

@@ -2,10 +2,12 @@
 
 use std::{array, mem};
 
+use html_escape::decode_html_entities;
+
 use super::{
     Cause, MAX_GAMES, Place,
     draft::{Draft, set_up},
-    entities, tags,
+    tags,
 };
 use crate::games::xiangqi::{Move, Point, Position, Side, notation::Written};
 
@@ -108,10 +110,11 @@ impl<'a> Game<'a> {
             // Line 0 is the main line, and the comments of the others go with them.
             if let Ok(ply) = ply.strip_prefix("0_").unwrap_or(ply).parse() {
                 let text = field.value.replace("||", "\n").replace("<br>", "\n");
-                self.draft.add_comment(ply, &entities::decode(&text));
+                self.draft
+                    .add_comment(ply, &decode_html_entities(text.trim()));
             }
         } else if let Some(name) = tags::known(name) {
-            self.draft.add_tag(name, &entities::decode(field.value));
+            self.draft.add_tag(name, &decode_html_entities(field.value));
         }
     }
 

@@ -5,8 +5,6 @@
 
 mod dhtmlxq;
 mod draft;
-mod encoding;
-mod entities;
 mod error;
 mod layout;
 mod pgn;
@@ -124,7 +122,8 @@ fn drafts(bytes: &[u8]) -> Result<Vec<Draft>, RecordError> {
     if xqf::is_xqf(bytes) {
         return Ok(vec![xqf::read(bytes)?]);
     }
-    let text = encoding::decode(bytes);
+    // Old programs pad their files with these.
+    let text = crate::games::text::decode(bytes).replace(['\0', '\u{1a}'], "");
     let drafts = if dhtmlxq::is_dhtmlxq(&text) {
         dhtmlxq::read(&text)
     } else {

@@ -1,6 +1,8 @@
 //! Writes a record as PGN.
 
-use super::{Record, Score, entities, tags};
+use html_escape::decode_html_entities;
+
+use super::{Record, Score, tags};
 use crate::games::xiangqi::{Notation, Position, Side, notation};
 
 /// The record as PGN, one move to a line. [`read`](super::read) gives the same record back.
@@ -34,15 +36,38 @@ pub fn write_pgn(record: &Record, notation: Notation) -> String {
 
 fn tag(name: &str, value: &str) -> String {
     let is_placeholder = tags::is_placeholder(value);
-    let value = entities::encode(value, |c| c == '\n' || is_placeholder);
+    let value = escape(value, |c| c == '\n' || is_placeholder);
     let value = value.replace('\\', "\\\\").replace('"', "\\\"");
     format!("[{name} \"{value}\"]\n")
+}
+
+/// PGN has no way to put a brace in a comment or a line end in a name, so they are written as
+/// character references. All else stays as it is if it can, since other programs do not read those.
+fn escape(text: &str, is_reserved: impl Fn(char) -> bool) -> String {
+    let has_references = decode_html_entities(text) != text;
+    let mut escaped = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let would_be_lost = match c {
+            // No reference can name these.
+            '\0'..='\u{8}' | '\u{b}' | '\u{e}'..='\u{1f}' => continue,
+            '&' => has_references,
+            _ if c.is_whitespace() && (at == 0 || at + c.len_utf8() == text.len()) => true,
+            '\n' | '\t' => false,
+            _ => c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}'),
+        };
+        if would_be_lost || is_reserved(c) {
+            escaped += &format!("&#{};", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
 }
 
 /// Every line of the move text, each after a line end.
 fn moves(record: &Record, notation: Notation) -> String {
     let comment = |plies| {
-        let text = entities::encode(record.comments.get(&plies)?, |c| matches!(c, '{' | '}'));
+        let text = escape(record.comments.get(&plies)?, |c| matches!(c, '{' | '}'));
         Some(format!("\n{{{text}}}"))
     };
     let mut text = comment(0).unwrap_or_default();

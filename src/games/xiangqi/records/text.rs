@@ -2,10 +2,11 @@
 
 use std::{collections::HashSet, mem};
 
+use html_escape::decode_html_entities;
+
 use super::{
     Cause, MAX_GAMES, Place,
     draft::Draft,
-    entities,
     layout::Line,
     start::Start,
     tags,
@@ -200,13 +201,13 @@ impl<'a> Game<'a> {
             self.fen = Some(token).filter(|_| !value.is_empty());
         } else if !tags::is_placeholder(value) {
             self.draft
-                .add_tag(name, &entities::decode(&unescape(value)));
+                .add_tag(name, &decode_html_entities(&unescape(value)));
         }
     }
 
     fn add_comment(&mut self, text: &str) {
         self.draft
-            .add_comment(self.draft.plies.len(), &entities::decode(text));
+            .add_comment(self.draft.plies.len(), &decode_html_entities(text.trim()));
     }
 
     /// Advertisements follow the result, but the rest of the game must not.

@@ -2,10 +2,11 @@
 
 use std::mem;
 
+use html_escape::decode_html_entities;
+
 use super::{
     Cause, MAX_NESTING, Place,
     draft::Draft,
-    entities,
     tokens::{Kind, Token},
 };
 
@@ -43,7 +44,7 @@ impl<'a> Variation<'a> {
             Kind::Close if self.depth > 1 => self.depth -= 1,
             Kind::Close => {
                 let remark = mem::take(self).remark.unwrap_or_default().join(" ");
-                draft.add_comment(draft.plies.len(), &entities::decode(&remark));
+                draft.add_comment(draft.plies.len(), &decode_html_entities(remark.trim()));
             }
             Kind::Move(_) => {
                 draft.variations += usize::from(mem::take(&mut self.is_empty));

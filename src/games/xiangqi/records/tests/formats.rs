@@ -1,34 +1,15 @@
-//! Encodings, DhtmlXQ, XQF and the stored form.
-
-use encoding_rs::{BIG5, GB18030, WINDOWS_1252};
+//! Character references, DhtmlXQ, XQF and the stored form.
 
 use super::*;
 use crate::games::xiangqi::Notation;
 
 #[test]
-fn the_encoding_is_told_by_the_content() {
-    for (legacy, name, moves) in [
-        (GB18030, "许银川", "炮二平五"),
-        (GB18030, "許銀川", "炮二平五"),
-        (GB18030, "孟辰", "h2e2"),
-        (BIG5, "許銀川", "炮二平五"),
-        (BIG5, "吳貴臨", "h2e2"),
-        (WINDOWS_1252, "José Müller", "h2e2"),
-    ] {
-        let text = format!("[Red \"{name}\"]\r\n{moves}");
-        let marked = format!("\u{feff}{text}");
-        let mut files = vec![legacy.encode(&text).0.into_owned()];
-        for text in [text, marked] {
-            files.extend([u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16(&text, order)));
-            files.push(text.into_bytes());
-        }
-        for bytes in files {
-            let record = read(&bytes, 0).unwrap().record;
-            assert_eq!((record.tag("Red"), &*iccs(&record)), (Some(name), "h2e2"));
-        }
-    }
-    let without_ascii = utf16("炮二平五", u16::to_be_bytes);
-    assert_eq!(iccs(&read(&without_ascii, 0).unwrap().record), "h2e2");
+fn character_references_are_read_and_written_only_where_needed() {
+    let record = record("[Red \"Jos&eacute; & Co\"] h2e2 {&#125; &amp;lt;}");
+    assert_eq!(record.tag("Red"), Some("José & Co"));
+    assert_eq!(comments(&record), [(1, "} &lt;")]);
+    let pgn = write_pgn(&record, Notation::Iccs);
+    assert!(pgn.contains("José & Co") && pgn.contains("{&#125; &#38;lt;}"));
 }
 
 pub const PAGE: &str = "<script>var m = '[DhtmlXQ_movelist]7747<br>7062[/DhtmlXQ_movelist]';</script>\n\

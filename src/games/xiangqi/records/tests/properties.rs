@@ -13,7 +13,7 @@ const STARTS: [&str; 4] = [
 ];
 
 /// Whatever has a meaning to some reader.
-const FRAGMENTS: &str = "\"|\\|[|]|{|}|｛|｝|(|)|\n|\r|\0| |\u{3000}|;|%|/*|*/|//|&|&#125;|&amp;|?|*|1.|...|\
+const FRAGMENTS: &str = "\"|\\|[|]|{|}|｛|｝|(|)|\n|\r| |\u{3000}|;|%|/*|*/|//|&|&#125;|&amp;|?|*|1.|...|\
     1-0|红胜|炮二平五|马 8|h2e2|Che2|C2=5|15+1|\n[Event \"x\"]\n|[FEN \"|FEN |红方:|START{|}END|FORMAT WXF|\
     [DhtmlXQ_movelist]|[/DhtmlXQ|7747|9/9/9/9/9/9/9|XQ|\u{feff}|é";
 

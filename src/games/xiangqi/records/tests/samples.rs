@@ -44,7 +44,10 @@ fn saved_again(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     ];
     let mut files: Vec<_> = texts.map(|(name, text)| (name, text.into_bytes())).into();
     files.push(("GB18030", GB18030.encode(text).0.into()));
-    if let (bytes, _, false) = BIG5.encode(text) {
+    // With no Chinese character in it, Big5 cannot be told from other encodings.
+    if let (bytes, _, false) = BIG5.encode(text)
+        && text.contains(|c| matches!(c, '一'..='龥'))
+    {
         files.push(("Big5", bytes.into()));
     }
     for text in [text, &format!("\u{feff}{text}")] {
