@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use crate::{EXPERT, open, safe_cells_left, start, summary, timed};
+use crate::support::{EXPERT, open, safe_cells_left, start, summary, timed};
 
 pub fn run() {
     let positions = positions(1000);
@@ -13,7 +13,7 @@ pub fn run() {
     let times: Vec<_> = positions.iter().map(time).collect();
     println!("{} positions: {}", positions.len(), summary(times.clone()));
     #[cfg(feature = "bench-peers")]
-    peer::run(&positions, crate::mean(&times));
+    peer::run(&positions, crate::support::mean(&times));
 }
 
 /// Games stopped with 20% to 80% of the safe cells open, by a player whose guesses are all lucky.
@@ -46,7 +46,7 @@ fn positions(count: usize) -> Vec<Position> {
 mod peer {
     use qipan::games::mines::{Position, chances};
 
-    use crate::{mean, summary, timed};
+    use crate::support::{mean, summary, timed};
 
     const HIDDEN: i32 = 10;
 

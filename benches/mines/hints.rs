@@ -4,7 +4,7 @@ use qipan::games::mines::{HintKind, Layout, first_click, hint, no_guess};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::{EXPERT, level, name, open, safe_cells_left, start, summary, timed};
+use crate::support::{EXPERT, level, name, open, safe_cells_left, start, summary, timed};
 
 #[derive(Default)]
 struct Times {

@@ -4,7 +4,7 @@ use qipan::games::mines::{Layout, Position, chances, hint, no_guess};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::{EXPERT, level, name, summary, timed};
+use crate::support::{EXPERT, level, name, summary, timed};
 
 const TRIES: usize = 10;
 

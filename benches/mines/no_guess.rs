@@ -7,7 +7,7 @@ use qipan::games::mines::{Layout, Size, no_guess};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::{EXPERT, level, mean, name, summary, timed};
+use crate::support::{EXPERT, level, mean, name, summary, timed};
 
 pub fn run() {
     let levels = [

@@ -220,7 +220,7 @@ fn a_position_with_no_layout_takes_hints_but_no_clicks() {
 }
 
 #[test]
-fn a_coin_toss_is_called_a_guess_and_its_loss_bad_luck() {
+fn a_fifty_fifty_is_called_a_guess_and_its_loss_bad_luck() {
     let server = Server::start();
     let player = Client::new(&server);
     let game = given(&player, "*.\n..\n..");

@@ -3,8 +3,7 @@
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::BoardError;
-use crate::games::grid::{self, Line};
+use crate::games::grid::{self, GridError, Line};
 
 /// The longest side of a board that is played.
 pub const MAX_SIDE: usize = 14;
@@ -45,13 +44,13 @@ impl Board {
     }
 
     /// Reads lines of `0` and `1`, where `1` is lit.
-    pub fn read(bytes: &[u8]) -> Result<Self, BoardError> {
-        let text = grid::decode(bytes).ok_or(BoardError::NO_BOARD)?;
+    pub fn read(bytes: &[u8]) -> Result<Self, GridError> {
+        let text = grid::decode(bytes).ok_or(GridError::NO_BOARD)?;
         let (rows, _) = grid::rows_and_notes(&grid::lines(&text), is_light);
         Self::from_rows(&rows, MAX_SIDE)
     }
 
-    fn from_rows(rows: &[Line], max_side: usize) -> Result<Self, BoardError> {
+    fn from_rows(rows: &[Line], max_side: usize) -> Result<Self, GridError> {
         let cols = grid::width(rows, is_light, max_side)?;
         let word = |row: &Line| {
             let marks = row.marks().enumerate();
@@ -136,9 +135,9 @@ impl From<Board> for Vec<String> {
 }
 
 impl TryFrom<Vec<String>> for Board {
-    type Error = BoardError;
+    type Error = GridError;
 
-    fn try_from(rows: Vec<String>) -> Result<Self, BoardError> {
+    fn try_from(rows: Vec<String>) -> Result<Self, GridError> {
         Self::from_rows(&grid::lines(&rows.join("\n")), MAX_SOLVED_SIDE)
     }
 }

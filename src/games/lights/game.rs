@@ -5,7 +5,8 @@ use std::convert::Infallible;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, solve};
+use super::board::Board;
+use super::solver::solve;
 use crate::games::{Cost, Decision, Game, Millis, Now, Seats};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -16,7 +17,7 @@ pub enum Start {
     Given,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     start: Start,
     board: Board,
@@ -73,6 +74,7 @@ pub struct Hint {
     pub needed: usize,
 }
 
+#[derive(Debug, PartialEq)]
 pub struct Lights {
     setup: Setup,
     board: Board,
@@ -219,3 +221,6 @@ impl Game for Lights {
         self.board_version
     }
 }
+
+#[cfg(test)]
+mod tests;

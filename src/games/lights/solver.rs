@@ -3,7 +3,7 @@
 //! The presses in the top row force all the others, because a dark light can then only be lit
 //! from below. That leaves one linear equation, modulo 2, for each light of the bottom row.
 
-use super::Board;
+use super::board::Board;
 
 /// The cells of a shortest solution, in rising order, or `None` if the board cannot be solved.
 pub fn solve(board: &Board) -> Option<Vec<usize>> {

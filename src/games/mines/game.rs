@@ -1,143 +1,20 @@
-//! The state of a game of Minesweeper, and how events change it.
+//! What each click and button does in Minesweeper.
 
 use rand::Rng;
-use serde::{Deserialize, Serialize};
 
-use super::{Action, Hint, HintKind, Job, Layout, Position, Refusal, Setup, View};
-use crate::games::{Cost, Decision, Game, Millis, Now, Seats};
+use super::action::{Action, SearchResult};
+use super::event::{Event, Luck};
+use super::job::{Job, Task};
+use super::layout::Layout;
+use super::refusal::Refusal;
+use super::setup::Setup;
+use super::solver::first_click;
+use super::state::{End, Mines};
+use super::ui_state::{Advice, UiState};
+use super::view::View;
+use crate::games::{Cost, Decision, Effect, Game, Millis, Now, Seats};
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Event {
-    Dealt(Layout),
-    Opened { click: usize, cells: Vec<usize> },
-    Flagged { cell: usize, on: bool },
-    Won,
-    Lost { hit: usize, luck: Luck },
-    Undone,
-    Assisted,
-}
-
-/// Whether a loss could have been avoided.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Luck {
-    /// No cell could be proved safe.
-    Bad,
-    /// This one could.
-    Missed(usize),
-    Unknown,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum End {
-    Won,
-    Lost { hit: usize, luck: Luck },
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct UiState {
-    pub hint: Option<Advice>,
-    pub chances: Option<Vec<Option<f64>>>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub enum Advice {
-    /// Nothing is dealt yet, so every cell is safe, and this one is the best.
-    FirstClick(usize),
-    Solver(Hint),
-}
-
-impl Advice {
-    pub fn verdict(&self) -> (usize, HintKind) {
-        match self {
-            Advice::FirstClick(cell) => (*cell, HintKind::Safe),
-            Advice::Solver(hint) => (hint.cell, hint.kind()),
-        }
-    }
-}
-
-/// What the players see.
-#[derive(Clone)]
-pub(super) struct Field {
-    pub position: Position,
-    pub flagged: Vec<bool>,
-}
-
-/// One move, with all that it takes to undo it.
-pub(super) struct Turn {
-    pub click: usize,
-    pub opened: Vec<usize>,
-    /// Flags that were set or lifted, by the player or by a flood.
-    pub toggled: Vec<usize>,
-}
-
-impl Field {
-    pub fn undo(&mut self, turn: &Turn) {
-        for &cell in &turn.opened {
-            self.position.open[cell] = None;
-        }
-        for &cell in &turn.toggled {
-            self.flagged[cell] ^= true;
-        }
-    }
-
-    pub fn is_open(&self, cell: usize) -> bool {
-        self.position.open[cell].is_some()
-    }
-}
-
-pub struct Mines {
-    pub(super) setup: Setup,
-    pub(super) layout: Option<Layout>,
-    pub(super) field: Field,
-    pub(super) turns: Vec<Turn>,
-    /// The turn that started the timer, and when.
-    pub(super) started: Option<(usize, Millis)>,
-    pub(super) ended: Option<(End, Millis)>,
-    pub(super) assisted: bool,
-    board_version: u64,
-}
-
-impl Mines {
-    /// The click from which the layout is meant to be played.
-    pub(super) fn first_click(&self) -> Option<usize> {
-        match self.setup {
-            Setup::Given { first, .. } => first,
-            _ => Some(self.turns.get(self.started?.0)?.click),
-        }
-    }
-
-    /// Opens the cells, and returns those that lost a flag to the flood.
-    fn open(&mut self, cells: &[usize]) -> Vec<usize> {
-        let mut unflagged = Vec::new();
-        for &cell in cells {
-            self.field.position.open[cell] = self.layout.as_ref().map(|layout| layout.number(cell));
-            if std::mem::take(&mut self.field.flagged[cell]) {
-                unflagged.push(cell);
-            }
-        }
-        unflagged
-    }
-
-    fn undo(&mut self) {
-        if let Some(turn) = self.turns.pop() {
-            self.field.undo(&turn);
-        }
-        self.ended = None;
-        self.assisted = true;
-        if self
-            .started
-            .is_some_and(|(turn, _)| turn == self.turns.len())
-        {
-            self.started = None;
-            // The next click is a first click again, and must be as safe as one.
-            if matches!(self.setup, Setup::Deal(_)) {
-                self.layout = None;
-            }
-        }
-    }
-}
+type Decided = Result<Decision<Mines>, Refusal>;
 
 impl Game for Mines {
     const KIND: &'static str = "mines";
@@ -150,45 +27,7 @@ impl Game for Mines {
     type View<'a> = View<'a>;
 
     fn start(setup: Setup) -> Self {
-        let (size, mines) = match &setup {
-            Setup::Deal(deal) => (deal.size, deal.mines),
-            Setup::Given { layout, .. } => (layout.size(), layout.mines()),
-            Setup::Study { position, .. } => (position.size, position.mines),
-        };
-        let open = vec![None; size.cells()];
-        let mut game = Mines {
-            setup: setup.clone(),
-            layout: None,
-            field: Field {
-                position: Position { size, mines, open },
-                flagged: vec![false; size.cells()],
-            },
-            turns: Vec::new(),
-            started: None,
-            ended: None,
-            assisted: false,
-            board_version: 0,
-        };
-        match setup {
-            Setup::Deal(_) => {}
-            Setup::Given {
-                layout,
-                opened,
-                assisted,
-                ..
-            } => {
-                game.layout = Some(layout);
-                game.assisted = assisted;
-                game.open(&opened);
-            }
-            Setup::Study { position, flags } => {
-                game.field.position = position;
-                for cell in flags {
-                    game.field.flagged[cell] = true;
-                }
-            }
-        }
-        game
+        Mines::new(setup)
     }
 
     fn decide(
@@ -199,35 +38,11 @@ impl Game for Mines {
         now: Now,
         rng: &mut dyn Rng,
     ) -> Result<Decision<Self>, Refusal> {
-        self.judge(ui_state, action, now.wall, rng)
+        self.decide_at(ui_state, action, now.wall, rng)
     }
 
     fn evolve(&mut self, event: Event, at: Millis) {
-        match event {
-            Event::Dealt(layout) => self.layout = Some(layout),
-            Event::Opened { click, cells } => {
-                self.started.get_or_insert((self.turns.len(), at));
-                let toggled = self.open(&cells);
-                self.turns.push(Turn {
-                    click,
-                    opened: cells,
-                    toggled,
-                });
-            }
-            Event::Flagged { cell, on } => {
-                self.field.flagged[cell] = on;
-                self.turns.push(Turn {
-                    click: cell,
-                    opened: Vec::new(),
-                    toggled: vec![cell],
-                });
-            }
-            Event::Won => self.ended = Some((End::Won, at)),
-            Event::Lost { hit, luck } => self.ended = Some((End::Lost { hit, luck }, at)),
-            Event::Undone => self.undo(),
-            Event::Assisted => self.assisted = true,
-        }
-        self.board_version += 1;
+        self.apply(event, at);
     }
 
     fn view<'a>(
@@ -252,6 +67,182 @@ impl Game for Mines {
     }
 
     fn is_record(&self) -> bool {
-        matches!(self.setup, Setup::Study { .. })
+        self.is_study()
     }
 }
+
+impl Mines {
+    fn decide_at(
+        &self,
+        ui_state: &UiState,
+        action: Action,
+        now: Millis,
+        rng: &mut dyn Rng,
+    ) -> Decided {
+        use Action::*;
+        let position = &self.field.position;
+        match action {
+            Dig(cell) | Tap(cell) | Flag(cell) | Chord(cell) if cell >= position.size.cells() => {
+                Err(Refusal::NoSuchCell)
+            }
+            JobDone(board_version, result) if board_version == self.board_version => {
+                self.use_result(ui_state, result, now)
+            }
+            JobDone(_, outdated) => self.decide_at(ui_state, outdated.request(), now, rng),
+            Hint | Chances if self.ended.is_some() => Err(Refusal::Ended),
+            Hint if self.is_undealt() => {
+                let advice = Advice::FirstClick(first_click(position.size));
+                self.use_result(ui_state, SearchResult::Hint(Ok(advice)), now)
+            }
+            Chances if self.is_undealt() => {
+                let chances = vec![Some(0.0); position.size.cells()];
+                self.use_result(ui_state, SearchResult::Chances(Ok(chances)), now)
+            }
+            Hint => Ok(Decision::Work(Job::new(self, Task::Hint))),
+            Chances => Ok(Decision::Work(Job::new(self, Task::Chances))),
+            Again => Ok(self.again()),
+            _ if self.is_study() => Err(Refusal::Study),
+            Retry => self.retry(),
+            Undo if self.turns.is_empty() => Err(Refusal::NothingToUndo),
+            Undo if self.is_won() => Err(Refusal::Ended),
+            Undo => Ok(Decision::event(Event::Undone)),
+            _ if self.ended.is_some() => Err(Refusal::Ended),
+            Dig(cell) | Tap(cell) | Chord(cell) if self.field.is_open(cell) => {
+                Ok(self.dig(cell, None, now))
+            }
+            Flag(cell) | Tap(cell) if !self.field.is_open(cell) => {
+                let on = !self.field.flagged[cell];
+                Ok(Decision::event(Event::Flagged { cell, on }))
+            }
+            Dig(cell) if !self.field.flagged[cell] => Ok(self.deal_and_dig(cell, now, rng)),
+            Dig(_) | Tap(_) | Flag(_) | Chord(_) => Ok(Decision::Nothing),
+        }
+    }
+
+    fn is_won(&self) -> bool {
+        matches!(self.ended, Some((End::Won, _)))
+    }
+
+    fn use_result(&self, ui_state: &UiState, result: SearchResult, now: Millis) -> Decided {
+        let mut ui_state = ui_state.clone();
+        match result {
+            SearchResult::Deal(cell, layout) => {
+                let layout = layout.ok_or(Refusal::TooDenseForNoGuess)?;
+                return Ok(self.dig(cell, Some(layout), now));
+            }
+            SearchResult::Luck(click, luck) => return Ok(self.lose(click, luck)),
+            SearchResult::Hint(hint) => ui_state.hint = Some(hint.map_err(Refusal::Solver)?),
+            SearchResult::Chances(chances) => {
+                ui_state.chances = Some(chances.map_err(Refusal::Solver)?)
+            }
+        }
+        Ok(Decision::ui_state(
+            ui_state,
+            (!self.assisted).then_some(Event::Assisted),
+        ))
+    }
+
+    fn deal_and_dig(&self, cell: usize, now: Millis, rng: &mut dyn Rng) -> Decision<Mines> {
+        match self.setup {
+            Setup::Deal(deal) if self.layout.is_none() && deal.no_guess => {
+                Decision::Work(Job::new(self, Task::Deal(cell)))
+            }
+            Setup::Deal(deal) if self.layout.is_none() => {
+                let layout = Layout::random(deal.size, deal.mines, cell, rng);
+                self.dig(cell, Some(layout), now)
+            }
+            _ => self.dig(cell, None, now),
+        }
+    }
+
+    /// The cells that a click aims at: a hidden one itself, or those around a satisfied number.
+    fn targets(&self, click: usize) -> Vec<usize> {
+        let field = &self.field;
+        let Some(number) = field.position.open[click] else {
+            return vec![click];
+        };
+        let (flags, others): (Vec<usize>, Vec<usize>) = (field.position.size.neighbours(click))
+            .filter(|&cell| !field.is_open(cell))
+            .partition(|&cell| field.flagged[cell]);
+        if flags.len() == usize::from(number) {
+            others
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn dig(&self, click: usize, dealt: Option<Layout>, now: Millis) -> Decision<Mines> {
+        let Some(layout) = dealt.as_ref().or(self.layout.as_ref()) else {
+            return Decision::Nothing;
+        };
+        let targets = self.targets(click);
+        if targets.is_empty() {
+            return Decision::Nothing;
+        }
+        if targets.iter().any(|&cell| layout.is_mine(cell)) {
+            return Decision::Work(Job::new(self, Task::Luck(click)));
+        }
+        let mut cells: Vec<usize> = (targets.iter())
+            .flat_map(|&cell| layout.flood(cell, |cell| self.field.is_open(cell)))
+            .collect();
+        cells.sort_unstable();
+        cells.dedup();
+        let position = &self.field.position;
+        let hidden = position.open.iter().filter(|cell| cell.is_none()).count();
+        let won = hidden - cells.len() == position.mines;
+
+        let mut effect = Effect::new(dealt.map(Event::Dealt).into_iter().collect());
+        effect.events.push(Event::Opened { click, cells });
+        if won {
+            effect.events.push(Event::Won);
+            effect.time = self.counted_time(now);
+        }
+        Decision::Effect(effect)
+    }
+
+    /// A losing click opens nothing, so the board still shows what the player knew.
+    fn lose(&self, click: usize, luck: Luck) -> Decision<Mines> {
+        let is_mine = |&cell: &usize| self.layout.as_ref().is_some_and(|it| it.is_mine(cell));
+        let hit = self.targets(click).into_iter().find(is_mine);
+        let cells = Vec::new();
+        Decision::Effect(Effect::new(vec![
+            Event::Opened { click, cells },
+            Event::Lost {
+                hit: hit.unwrap_or(click),
+                luck,
+            },
+        ]))
+    }
+
+    fn counted_time(&self, now: Millis) -> Option<(&'static str, Millis)> {
+        let Setup::Deal(deal) = self.setup else {
+            return None;
+        };
+        let level = deal.level_name().filter(|_| !self.assisted)?;
+        Some((level, (now - self.started?.1).max(0)))
+    }
+
+    fn again(&self) -> Decision<Mines> {
+        let mut setup = self.setup.clone();
+        if let Setup::Given { assisted, .. } = &mut setup {
+            *assisted = self.assisted || self.ended.is_some();
+        }
+        Decision::NextGame {
+            setup,
+            shared: true,
+        }
+    }
+
+    /// Only after the end: before it, the copy could be lost on purpose to show the mines.
+    fn retry(&self) -> Decided {
+        let layout = self.layout.clone().filter(|_| self.ended.is_some());
+        let layout = layout.ok_or(Refusal::NothingToRetry)?;
+        Ok(Decision::NextGame {
+            setup: Setup::given(layout, self.first_click(), true)?,
+            shared: false,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SIDE, Size};
+use super::size::{MAX_SIDE, Size};
 use crate::games::grid::{self, GridError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! Minesweeper: open every cell that holds no mine.
 
-mod clicks;
+mod action;
+mod event;
 pub mod formats;
 mod game;
 mod job;
@@ -8,20 +9,26 @@ mod layout;
 mod no_guess;
 mod notes;
 mod position;
+mod refusal;
 mod setup;
 mod size;
 mod solver;
+mod state;
+mod ui_state;
 mod view;
 
-pub use clicks::{Action, Refusal};
-pub use game::{Advice, End, Luck, Mines};
-pub use job::{Job, SearchResult};
+pub use action::{Action, SearchResult};
+pub use event::Luck;
+pub use job::Job;
 pub use layout::Layout;
 pub use no_guess::no_guess;
 pub use position::Position;
+pub use refusal::Refusal;
 pub use setup::{Deal, LEVELS, Setup};
 pub use size::{MAX_SIDE, Size};
 pub use solver::{Hint, HintKind, Reason, SolveError, chances, first_click, hint, safe_cells};
+pub use state::{End, Mines};
+pub use ui_state::Advice;
 pub use view::{Cell, Outcome, View};
 
 #[cfg(test)]

@@ -8,9 +8,9 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::layout::mine_sites;
+use super::layout::{Layout, mine_sites};
 use super::notes::{Known, Notes};
-use super::{Layout, Size};
+use super::size::Size;
 
 /// The work allowed, in cells looked at.
 const BUDGET: usize = 40_000_000;
@@ -19,27 +19,27 @@ const BUDGET: usize = 40_000_000;
 const BUDGET_PER_CELL: usize = 200_000;
 
 /// How many swaps in a row may bring no new step before the play starts again.
-const PATIENCE: usize = 30;
+const MAX_IDLE_SWAPS: usize = 30;
 
 /// A layout that can be cleared from `first` without a guess, or `None` if none was found within
 /// the work budget. The first click is as in [`Layout::random`].
 pub fn no_guess(size: Size, mines: usize, first: usize, rng: &mut dyn Rng) -> Option<Layout> {
-    let mut dealer = Dealer {
+    let mut generator = Generator {
         layout: Layout::random(size, mines, first, rng),
         sites: mine_sites(size, mines, first),
         first,
         work: 0,
         rng,
     };
-    while dealer.work < BUDGET.min(BUDGET_PER_CELL * size.cells()) {
-        if dealer.clears() {
-            return Some(dealer.layout);
+    while generator.work < BUDGET.min(BUDGET_PER_CELL * size.cells()) {
+        if generator.clears() {
+            return Some(generator.layout);
         }
     }
     None
 }
 
-struct Dealer<'a> {
+struct Generator<'a> {
     layout: Layout,
     sites: Vec<usize>,
     first: usize,
@@ -47,7 +47,7 @@ struct Dealer<'a> {
     rng: &'a mut dyn Rng,
 }
 
-impl Dealer<'_> {
+impl Generator<'_> {
     /// Plays from the first click and mends the layout on the way. After a failure, the layout
     /// has changed so that the next try may do better.
     fn clears(&mut self) -> bool {
@@ -56,21 +56,21 @@ impl Dealer<'_> {
         notes.mark(self.first, Known::Safe);
         notes.show(self.first, self.layout.number(self.first));
         self.work += 8 * size.cells() + 100;
-        let mut fruitless = 0;
+        let mut idle_swaps = 0;
         loop {
             while let Some(step) = notes.advance() {
                 for cell in step.safe {
                     notes.show(cell, self.layout.number(cell));
                 }
-                fruitless = 0;
+                idle_swaps = 0;
             }
             let left = notes.mines_left();
             if left == 0 || left == notes.unknown_cells() as isize {
                 return true;
             }
             self.work += size.cells() + 20;
-            fruitless += 1;
-            if fruitless > PATIENCE || !self.swap_unknown(&mut notes) {
+            idle_swaps += 1;
+            if idle_swaps > MAX_IDLE_SWAPS || !self.swap_unknown(&mut notes) {
                 self.swap_decided(&notes);
                 return false;
             }

@@ -1,7 +1,8 @@
 //! A careful player's pencil marks, and the two rules that add to them: one number alone, and two
 //! numbers that overlap.
 
-use super::{Position, Size};
+use super::position::Position;
+use super::size::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Known {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Size;
+use super::size::Size;
 
 /// The open numbers and the total of mines. Flags are opinions, and are no part of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

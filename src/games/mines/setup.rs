@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Layout, Position, Refusal, Size};
+use super::layout::Layout;
+use super::position::Position;
+use super::refusal::Refusal;
+use super::size::Size;
 
 pub struct Level {
     pub name: &'static str,
@@ -34,7 +37,7 @@ pub const LEVELS: [Level; 3] = [
 ];
 
 /// A board that is dealt at the first click.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Deal {
     pub size: Size,
     pub mines: usize,
@@ -58,7 +61,7 @@ impl Deal {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Setup {
     Deal(Deal),

@@ -1,8 +1,11 @@
 //! What may be shown of a game of Minesweeper. No mine is in it until the game has ended.
 
-use super::game::{Advice, End, Mines, UiState};
-use super::{Deal, Layout, Position, Setup};
-use crate::games::{Game, Millis};
+use super::layout::Layout;
+use super::position::Position;
+use super::setup::{Deal, Setup};
+use super::state::{End, Mines};
+use super::ui_state::{Advice, UiState};
+use crate::games::Millis;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Cell {
@@ -96,7 +99,7 @@ impl<'a> View<'a> {
                 Setup::Deal(deal) => Some(deal),
                 _ => None,
             },
-            study: game.is_record(),
+            study: game.is_study(),
             assisted: game.assisted,
             ply,
             moves,

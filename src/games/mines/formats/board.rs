@@ -1,19 +1,21 @@
 //! MINESWEEPER-BOARD v0.1: `key: value` lines, then a `[real]` layout, a `[view]`, or both.
 
-use super::sheet::{self, Sheet, Total};
-use super::{Cause, FormatError, Import, Place, checked_size};
+use super::char_grid::{self, CharGrid, Total};
+use super::error::{Cause, FormatError, Place};
+use super::import::{Import, checked_size};
 use crate::games::grid::Line;
-use crate::games::mines::{Layout, Size};
+use crate::games::mines::layout::Layout;
+use crate::games::mines::size::Size;
 
 const SIGNATURE: &str = "MINESWEEPER-BOARD";
 
 pub fn board(layout: &Layout) -> String {
     let (Size { rows, cols }, mines) = (layout.size(), layout.mines());
-    let grid = sheet::draw(layout.size(), |cell| {
+    let grid = char_grid::draw(layout.size(), |cell| {
         if layout.is_mine(cell) {
             '*'
         } else {
-            sheet::digit(layout.number(cell))
+            char_grid::digit(layout.number(cell))
         }
     });
     format!(
@@ -34,11 +36,11 @@ fn import(lines: &[Line]) -> Result<Import, FormatError> {
     let total = number(lines, "mines")?;
     if let Some((place, rows)) = section(lines, "real", size)? {
         let is_cell = |c| matches!(c, '*' | '.' | '0'..='8');
-        return Sheet::sized(&rows, is_cell, size, place)?.layout("*", Some(total));
+        return CharGrid::sized(&rows, is_cell, size, place)?.layout("*", Some(total));
     }
     let view = section(lines, "view", size)?;
     let (place, rows) = view.ok_or(Cause::Field("[real]").at(Place::File))?;
-    Sheet::sized(&rows, is_view_cell, size, place)?.position(total, "F#")
+    CharGrid::sized(&rows, is_view_cell, size, place)?.position(total, "F#")
 }
 
 fn is_view_cell(c: char) -> bool {

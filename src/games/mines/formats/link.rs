@@ -1,9 +1,11 @@
 //! Board links: `?b=` the size, and `&m=` the mines in base 32.
 
-use super::{Cause, FormatError, Import, Place};
-use super::{checked_size, digit_values, only_line, pack, unpack};
+use super::bits::{digit_values, pack, unpack};
+use super::error::{Cause, FormatError, Place};
+use super::import::{Import, checked_size, only_line};
 use crate::games::grid::Line;
-use crate::games::mines::{Layout, Size};
+use crate::games::mines::layout::Layout;
+use crate::games::mines::size::Size;
 
 /// A page that opens such links.
 const PLAYER: &str = "https://davidnhill.github.io/JSMinesweeper/index.html";

@@ -1,8 +1,10 @@
 //! MBF: the width, the height, the mine count in two bytes, and an x and a y for each mine.
 
-use super::{Cause, FormatError, Import, Place, checked_size};
+use super::error::{Cause, FormatError, Place};
+use super::import::{Import, checked_size};
 use crate::games::grid::Line;
-use crate::games::mines::{Layout, MAX_SIDE};
+use crate::games::mines::layout::Layout;
+use crate::games::mines::size::MAX_SIDE;
 
 pub fn mbf(layout: &Layout) -> Vec<u8> {
     let size = layout.size();

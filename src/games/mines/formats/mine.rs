@@ -1,17 +1,19 @@
 //! JSMinesweeper's `.mine` positions: `WIDTHxHEIGHTxMINES`, and then the rows.
 
-use super::sheet::{self, Sheet};
-use super::{FormatError, Import, Place, checked_size};
+use super::char_grid::{self, CharGrid};
+use super::error::{FormatError, Place};
+use super::import::{Import, checked_size};
 use crate::games::grid::Line;
-use crate::games::mines::{Position, Size};
+use crate::games::mines::position::Position;
+use crate::games::mines::size::Size;
 
 /// The marks that stand for mines when a file holds a whole layout.
 const MINES: &str = "M*F?";
 
 pub fn mine(position: &Position, flagged: &[bool]) -> String {
     let Size { rows, cols } = position.size;
-    let grid = sheet::draw(position.size, |cell| match position.open[cell] {
-        Some(number) => sheet::digit(number),
+    let grid = char_grid::draw(position.size, |cell| match position.open[cell] {
+        Some(number) => char_grid::digit(number),
         None if flagged.get(cell) == Some(&true) => 'F',
         None => 'H',
     });
@@ -47,12 +49,12 @@ fn board(
         lines = above;
     }
     // The format takes every other character for a hidden cell.
-    let sheet = Sheet::sized(lines, |c| c != '9', size, place)?;
+    let chars = CharGrid::sized(lines, |c| c != '9', size, place)?;
     // A `*` is a plain layout's mine. An `M` makes a layout only if all the mines are shown.
-    let is_whole = sheet.marks.contains(&'M') && sheet.cells(MINES).len() == mines;
-    if is_whole || sheet.marks.contains(&'*') {
-        sheet.layout(MINES, Some((mines, place)))
+    let is_whole = chars.marks.contains(&'M') && chars.cells(MINES).len() == mines;
+    if is_whole || chars.marks.contains(&'*') {
+        chars.layout(MINES, Some((mines, place)))
     } else {
-        sheet.position((mines, place), "F")
+        chars.position((mines, place), "F")
     }
 }

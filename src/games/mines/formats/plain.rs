@@ -1,9 +1,10 @@
 //! Plain grids: a layout of `*` and `.`, or a position of digits and `.` with its total of mines.
 
-use super::sheet::{self, Sheet, Total};
-use super::{Cause, FormatError, Import, Place};
+use super::char_grid::{self, CharGrid, Total};
+use super::error::{Cause, FormatError, Place};
+use super::import::Import;
 use crate::games::grid::{self, Line};
-use crate::games::mines::Layout;
+use crate::games::mines::layout::Layout;
 
 const MINES: &str = "*M";
 
@@ -15,7 +16,7 @@ const MINE_WORDS: [&str; 5] = ["mines", "mine", "bombs", "total", "雷"];
 
 pub fn text(layout: &Layout) -> String {
     let mark = |cell| if layout.is_mine(cell) { '*' } else { '.' };
-    sheet::draw(layout.size(), mark)
+    char_grid::draw(layout.size(), mark)
 }
 
 fn is_cell(c: char) -> bool {
@@ -37,21 +38,21 @@ pub(super) fn read(lines: &[Line], given: Option<usize>) -> Result<Import, Forma
     if has_ruler(&rows) {
         rows.remove(0);
     }
-    let sheet = Sheet::new(&rows, is_cell)?;
+    let chars = CharGrid::new(&rows, is_cell)?;
 
-    let covered = sheet.cells(COVERED);
-    if !sheet.cells(MINES).is_empty() {
+    let covered = chars.cells(COVERED);
+    if !chars.cells(MINES).is_empty() {
         return match covered.first() {
-            Some(&cell) => Err(Cause::Character(sheet.marks[cell]).at(sheet.place(cell))),
-            None => sheet.layout(MINES, agreed(&totals)?),
+            Some(&cell) => Err(Cause::Character(chars.marks[cell]).at(chars.place(cell))),
+            None => chars.layout(MINES, agreed(&totals)?),
         };
     }
     totals.extend(given.map(|given| (given, Place::File)));
     let is_blank =
-        sheet.cells(".").len() == sheet.marks.len() || sheet.cells("0").len() == sheet.marks.len();
+        chars.cells(".").len() == chars.marks.len() || chars.cells("0").len() == chars.marks.len();
     match agreed(&totals)? {
-        None | Some((0, _)) if is_blank => sheet.layout(MINES, None),
-        Some(total) => sheet.position(total, "F"),
+        None | Some((0, _)) if is_blank => chars.layout(MINES, None),
+        Some(total) => chars.position(total, "F"),
         None => Err(Cause::NoTotal.at(Place::File)),
     }
 }

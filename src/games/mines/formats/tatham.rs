@@ -2,10 +2,12 @@
 
 use sha1::{Digest, Sha1};
 
-use super::{Cause, FormatError, Import, Place};
-use super::{checked_size, digit_values, only_line, pack, unpack};
+use super::bits::{digit_values, pack, unpack};
+use super::error::{Cause, FormatError, Place};
+use super::import::{Import, checked_size, only_line};
 use crate::games::grid::Line;
-use crate::games::mines::{Layout, Size};
+use crate::games::mines::layout::Layout;
+use crate::games::mines::size::Size;
 
 const BITS: usize = 4;
 

@@ -2,9 +2,11 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::import::checked_size;
 use super::*;
 use crate::games::grid::GridCause;
 use crate::games::mines::tests::{layout, open};
+use crate::games::mines::{Layout, Position, Size};
 
 const BOARD_HEADER: &str = "# MINESWEEPER-BOARD v0.1\nrows: 3\ncolumns: 4\nmines: 2\n";
 
@@ -36,7 +38,7 @@ fn example() -> Layout {
 }
 
 /// The same text as other editors and systems would save it.
-fn savings(text: &str) -> Vec<Vec<u8>> {
+fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let texts = [
         text.to_owned(),
         format!("\u{feff}{}\r\n", text.replace('\n', "\r\n")),
@@ -53,7 +55,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
 }
 
 fn assert_reads(text: &str, expected: &Import) {
-    for file in savings(text) {
+    for file in saved_forms(text) {
         let shown = String::from_utf8_lossy(&file);
         assert_eq!(read(&file, None).as_ref(), Ok(expected), "{shown:?}");
     }
@@ -281,7 +283,7 @@ fn damaged_files_give_a_playable_board_or_a_fault() {
         "\x04\x03\0\x01\0\0",
     ];
     let samples = [&LAYOUTS[..], &others].concat();
-    let splinters = [
+    let insertions = [
         "",
         "\n",
         " ",
@@ -300,9 +302,9 @@ fn damaged_files_give_a_playable_board_or_a_fault() {
         for _ in 0..rng.random_range(1..4) {
             let start = rng.random_range(0..=bytes.len());
             let end = bytes.len().min(start + rng.random_range(0..3));
-            let mut splinter = splinters.choose(&mut rng).unwrap().as_bytes().to_vec();
-            splinter.extend(rng.random_ratio(1, 4).then(|| rng.random::<u8>()));
-            bytes.splice(start..end, splinter);
+            let mut insertion = insertions.choose(&mut rng).unwrap().as_bytes().to_vec();
+            insertion.extend(rng.random_ratio(1, 4).then(|| rng.random::<u8>()));
+            bytes.splice(start..end, insertion);
         }
         let size = match read(&bytes, rng.random::<bool>().then_some(2)) {
             Ok(Import::Layout { layout, .. }) => layout.size(),

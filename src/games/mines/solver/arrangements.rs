@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
+use super::budget::{Budget, SolveError};
 use super::frontier::{self, Group};
-use super::{Budget, SolveError};
 use crate::games::mines::notes::{Known, Notes};
 
 /// Bounds the memory, at 12 bytes an edge.

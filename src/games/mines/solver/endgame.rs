@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::budget::{Budget, SolveError};
 use super::count::Count;
 use super::tally::Tally;
-use super::{Budget, SolveError};
 use crate::games::mines::notes::Notes;
 
 const MAX_LAYOUTS: f64 = 2000.0;
@@ -62,10 +62,10 @@ fn list_layouts(tally: &Tally, left: usize, bit: impl Fn(usize) -> Mines) -> Vec
             }
         }
     }
-    let inland = bits(&tally.inland);
+    let floating = bits(&tally.floating);
     let mut layouts = Vec::new();
     for (_, mines) in paths {
-        choose(&inland, left - used(mines), mines, &mut |all| {
+        choose(&floating, left - used(mines), mines, &mut |all| {
             layouts.push(all)
         });
     }

@@ -32,7 +32,7 @@ pub fn groups(notes: &Notes, numbers: &[usize]) -> Vec<Group> {
             chains.push(walk.chain_from(walk.farthest_from(number)));
         }
     }
-    // The range of mines so far widens with every chain, so the dearest goes first.
+    // The range of mines so far widens with every chain, so the costliest goes first.
     chains.sort_by_key(|chain| Reverse(chain.len()));
     let order = chains.into_iter().flatten();
     order.map(|index| groups[index].clone()).collect()

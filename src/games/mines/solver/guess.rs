@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::budget::{Budget, SolveError};
+use super::reason::Reason;
 use super::tally::Tally;
-use super::{Budget, Reason, SolveError, endgame, twins};
-use crate::games::mines::Size;
+use super::{endgame, fifty_fifty};
 use crate::games::mines::notes::{Known, Notes};
+use crate::games::mines::size::Size;
 
 const BUDGET: usize = 20_000_000;
 
@@ -35,7 +37,7 @@ pub fn best(notes: &Notes, tally: &Tally) -> Option<(usize, Reason)> {
     let safest = notes
         .unknown()
         .min_by(|&a, &b| risk(a).total_cmp(&risk(b)))?;
-    if let Some(cell) = twins::forced(&notes) {
+    if let Some(cell) = fifty_fifty::forced(&notes) {
         return Some((cell, Reason::ForcedGuess { risk: risk(cell) }));
     }
     let mut budget = Budget(BUDGET);
@@ -54,8 +56,8 @@ pub fn best(notes: &Notes, tally: &Tally) -> Option<(usize, Reason)> {
 
 /// The cell with the best chance to survive both this move and the next.
 fn look_ahead(notes: &Notes, tally: &Tally, budget: &mut Budget) -> Option<usize> {
-    let looming = twins::looming(notes, tally, budget);
-    let boost = |cell: usize| 1.0 + looming[cell];
+    let forming = fifty_fifty::forming(notes, tally, budget);
+    let boost = |cell: usize| 1.0 + forming[cell];
     let ceiling = |cell: usize| (1.0 - tally.chances[cell]) * boost(cell) * (1.0 + PROGRESS_BONUS);
     let mut cells = candidates(notes, tally);
     cells.sort_by(|&a, &b| ceiling(b).total_cmp(&ceiling(a)));
@@ -76,24 +78,24 @@ fn look_ahead(notes: &Notes, tally: &Tally, budget: &mut Budget) -> Option<usize
 
 /// The unknown cells, with only one of each kind among those far from every number.
 fn candidates(notes: &Notes, tally: &Tally) -> Vec<usize> {
-    let is_inland = |cell: usize| tally.inland.binary_search(&cell).is_ok();
+    let is_floating = |cell: usize| tally.floating.binary_search(&cell).is_ok();
     let mut kinds = HashSet::new();
     let mut cells: Vec<_> = notes.unknown().collect();
     cells.retain(|&cell| {
         let around = notes.unknown_around(cell);
-        !is_inland(cell) || !{ around }.all(is_inland) || kinds.insert(around.len())
+        !is_floating(cell) || !{ around }.all(is_floating) || kinds.insert(around.len())
     });
     cells.sort_by_key(|&cell| notes.unknown_around(cell).len());
     cells
 }
 
 /// The outlook after opening a cell, averaged over the numbers that it may show. It is zero for a
-/// cell that can tell nothing, and for one that proves unable to beat `rival`.
+/// cell that can tell nothing, and for one that proves unable to beat `best_so_far`.
 fn worth(
     notes: &Notes,
     tally: &Tally,
     cell: usize,
-    rival: f64,
+    best_so_far: f64,
     budget: &mut Budget,
 ) -> Result<f64, SolveError> {
     let safety = 1.0 - tally.chances[cell];
@@ -111,7 +113,7 @@ fn worth(
         let others = notes.unknown().filter(|&other| other != cell);
         worth += chance * outlook(others.map(|other| after.chances[other]));
         unseen -= chance;
-        if chance > safety - 1e-9 || worth + unseen * (1.0 + PROGRESS_BONUS) < rival {
+        if chance > safety - 1e-9 || worth + unseen * (1.0 + PROGRESS_BONUS) < best_so_far {
             return Ok(0.0);
         }
     }

@@ -1,13 +1,13 @@
 //! Finds a small set of numbers that proves a cell, where the two simple rules do not.
 
-use super::Budget;
 use super::arrangements::Arrangements;
+use super::budget::Budget;
 use crate::games::mines::notes::{Known, Notes};
 
 const BUDGET: usize = 20_000_000;
 
 /// How many proofs are compared for the shortest.
-const RIVALS: usize = 6;
+const PROOFS_COMPARED: usize = 6;
 
 /// One of the `cells` that the numbers near it prove to be `known`, with those numbers. The search
 /// widens by degrees, so it also works where the whole board cannot be counted.
@@ -22,7 +22,7 @@ pub fn nearby(notes: &Notes, cells: &[usize], known: Known) -> Option<(usize, Ve
     while !cells.is_empty() && prover.budget.0 > 0 {
         let mut proofs = Vec::new();
         cells.retain(|&cell| {
-            if proofs.len() == RIVALS || prover.budget.0 == 0 {
+            if proofs.len() == PROOFS_COMPARED || prover.budget.0 == 0 {
                 return false;
             }
             let numbers = nearest(notes, cell, reach);

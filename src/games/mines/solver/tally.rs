@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::arrangements::{Arrangements, Edge, Layer};
+use super::budget::{Budget, SolveError};
 use super::count::Count;
-use super::{Budget, SolveError};
 use crate::games::mines::notes::{Known, Notes};
 
 /// Bounds the memory, at 16 bytes a count.
@@ -16,7 +16,7 @@ pub struct Tally {
     pub layouts: Count,
     pub arrangements: Arrangements,
     /// The unknown cells that touch no number.
-    pub inland: Vec<usize>,
+    pub floating: Vec<usize>,
     /// The ways to finish a layout from each node.
     ways: Table,
 }
@@ -30,21 +30,21 @@ impl Tally {
             return Err(SolveError::Impossible);
         }
         let arrangements = Arrangements::new(notes, &Vec::from_iter(notes.active()), budget)?;
-        let mut is_inland: Vec<_> = (0..cells)
+        let mut is_floating: Vec<_> = (0..cells)
             .map(|c| notes.known(c) == Known::Nothing)
             .collect();
         for &cell in arrangements.layers.iter().flat_map(|l| &l.group.cells) {
-            is_inland[cell] = false;
+            is_floating[cell] = false;
         }
         let is_mine = |cell| f64::from(notes.known(cell) == Known::Mine);
         let mut tally = Self {
             chances: (0..cells).map(is_mine).collect(),
             layouts: Count::ZERO,
-            inland: (0..cells).filter(|&cell| is_inland[cell]).collect(),
+            floating: (0..cells).filter(|&cell| is_floating[cell]).collect(),
             ways: Table::ways_to_reach(&arrangements, left, budget)?,
             arrangements,
         };
-        tally.finish_inland(left);
+        tally.finish_floating(left);
         if tally.layouts.is_zero() {
             return Err(SolveError::Impossible);
         }
@@ -57,19 +57,19 @@ impl Tally {
         Ok(tally)
     }
 
-    /// Puts the mines that each arrangement leaves over into the inland cells.
-    fn finish_inland(&mut self, left: usize) {
+    /// Puts the mines that each arrangement leaves over into the floating cells.
+    fn finish_floating(&mut self, left: usize) {
         let last = self.arrangements.nodes - 1;
-        let binomials = Count::binomials(self.inland.len(), left);
+        let binomials = Count::binomials(self.floating.len(), left);
         let mut odds = Odds::NONE;
         for used in self.ways.spans[last].clone() {
             let reached = self.ways.index(last, used);
             let finish = binomials.get(left - used).copied().unwrap_or(Count::ZERO);
             let layouts = std::mem::replace(&mut self.ways.counts[reached], finish) * finish;
             self.layouts += layouts;
-            odds.add(layouts, left - used, self.inland.len());
+            odds.add(layouts, left - used, self.floating.len());
         }
-        for &cell in &self.inland {
+        for &cell in &self.floating {
             self.chances[cell] = odds.chance();
         }
     }

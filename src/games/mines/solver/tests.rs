@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::games::mines::tests::{is_cleared, layout, open, table};
-use crate::games::mines::{Layout, Size};
+use crate::games::mines::{Layout, Position, Size};
 
 fn position(rows: &[impl AsRef<str>], mines: usize) -> Position {
     let marks = rows.iter().flat_map(|row| row.as_ref().chars());

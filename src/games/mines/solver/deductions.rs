@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::proof;
+use super::reason::{Hint, Reason};
 use super::tally::Tally;
-use super::{Hint, Reason, proof};
 use crate::games::mines::notes::{Known, Notes, Step};
 
 /// Marks mines until a safe cell shows, and remembers the reason for each.
-pub struct Tutor {
+pub struct Deductions {
     pub notes: Notes,
     total: usize,
     causes: Vec<Option<Cause>>,
@@ -22,7 +23,7 @@ struct Cause {
     shared: u8,
 }
 
-impl Tutor {
+impl Deductions {
     pub fn new(notes: Notes, total: usize) -> Self {
         let causes = vec![None; notes.size().cells()];
         Self {

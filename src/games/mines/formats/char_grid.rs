@@ -1,11 +1,14 @@
 //! What the formats with one character for each cell have in common.
 
-use super::{Cause, FormatError, Import, Place};
+use super::error::{Cause, FormatError, Place};
+use super::import::Import;
 use crate::games::grid::{self, GridCause, Line};
-use crate::games::mines::{Layout, MAX_SIDE, Position, Size};
+use crate::games::mines::layout::Layout;
+use crate::games::mines::position::Position;
+use crate::games::mines::size::{MAX_SIDE, Size};
 
 /// A rectangle of characters that knows where each of them stood in the file.
-pub struct Sheet<'a> {
+pub struct CharGrid<'a> {
     rows: &'a [Line<'a>],
     pub size: Size,
     pub marks: Vec<char>,
@@ -14,7 +17,7 @@ pub struct Sheet<'a> {
 /// A total of mines, and where it was stated.
 pub type Total = (usize, Place);
 
-impl<'a> Sheet<'a> {
+impl<'a> CharGrid<'a> {
     pub fn new(rows: &'a [Line], is_cell: impl Fn(char) -> bool) -> Result<Self, FormatError> {
         let cols = grid::width(rows, is_cell, MAX_SIDE)?;
         let marks = rows.iter().flat_map(|row| row.marks());
@@ -28,7 +31,7 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// A sheet that must have the size which a header states at `place`.
+    /// A grid that must have the size which a header states at `place`.
     pub fn sized(
         rows: &'a [Line],
         is_cell: impl Fn(char) -> bool,

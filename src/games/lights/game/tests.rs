@@ -1,0 +1,139 @@
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+/// A game, with the log that a store would hold of it.
+struct Logged {
+    game: Lights,
+    hint: Option<Hint>,
+    setup: String,
+    log: Vec<String>,
+    rng: StdRng,
+}
+
+impl Logged {
+    fn new(setup: Setup) -> Self {
+        Logged {
+            setup: serde_json::to_string(&setup).unwrap(),
+            game: Lights::start(setup),
+            hint: None,
+            log: Vec::new(),
+            rng: StdRng::seed_from_u64(1),
+        }
+    }
+
+    fn dark(side: usize) -> Self {
+        Self::new(Setup::new(Start::Dark, Board::dark(side, side)).unwrap())
+    }
+
+    /// Returns the setup of the next game, if the action starts one.
+    fn act(&mut self, action: Action) -> Result<Option<Setup>, Refusal> {
+        let now = Now::default();
+        match (self.game).decide(&self.hint, Seats::NONE, action, now, &mut self.rng)? {
+            Decision::Effect(effect) => {
+                for event in effect.events {
+                    self.log.push(serde_json::to_string(&event).unwrap());
+                    self.game.evolve(event, 0);
+                }
+                self.hint = effect.ui_state.flatten();
+            }
+            Decision::NextGame { setup, .. } => return Ok(Some(setup)),
+            Decision::Nothing => {}
+        }
+        Ok(None)
+    }
+
+    fn press(&mut self, cells: &[usize]) {
+        for &cell in cells {
+            self.act(Action::Press(cell)).unwrap();
+        }
+    }
+
+    fn refusal(&mut self, action: Action) -> Option<Refusal> {
+        self.act(action).err()
+    }
+
+    fn view(&self, ply: Option<usize>) -> View {
+        self.game.view(&self.hint, Seats::NONE, ply, Now::default())
+    }
+
+    fn folded(&self) -> Lights {
+        let mut game = Lights::start(serde_json::from_str(&self.setup).unwrap());
+        for event in &self.log {
+            game.evolve(serde_json::from_str(event).unwrap(), 0);
+        }
+        game
+    }
+}
+
+#[test]
+fn a_board_that_is_lit_or_unsolvable_is_refused() {
+    let refusal =
+        |text: &str| Setup::new(Start::Given, Board::read(text.as_bytes()).unwrap()).err();
+    assert_eq!(refusal("11\n11"), Some(Refusal::AlreadyLit));
+    assert_eq!(refusal("01"), Some(Refusal::Unsolvable));
+    assert_eq!(refusal("00"), None);
+}
+
+#[test]
+fn a_press_off_the_board_and_an_undo_of_nothing_are_refused() {
+    let mut game = Logged::dark(3);
+    assert_eq!(game.refusal(Action::Press(9)), Some(Refusal::NoSuchCell));
+    assert_eq!(game.refusal(Action::Undo), Some(Refusal::NothingToUndo));
+    game.act(Action::Restart).unwrap();
+    assert!(game.log.is_empty());
+}
+
+#[test]
+fn a_won_game_takes_nothing_but_again() {
+    let mut game = Logged::dark(3);
+    game.press(&[0, 2, 4, 6, 8]);
+    assert!(game.view(None).won);
+    for action in [
+        Action::Press(0),
+        Action::Undo,
+        Action::Restart,
+        Action::Hint,
+    ] {
+        assert_eq!(game.refusal(action), Some(Refusal::Won));
+    }
+    let next = game.act(Action::Again).unwrap().unwrap();
+    assert_eq!((next.board, next.assisted), (Board::dark(3, 3), false));
+}
+
+#[test]
+fn a_hint_marks_the_game_once_and_belongs_to_the_last_board() {
+    let mut game = Logged::dark(3);
+    game.press(&[0]);
+    game.act(Action::Hint).unwrap();
+    game.act(Action::Hint).unwrap();
+    assert_eq!(game.log, [r#"{"pressed":0}"#, r#""assisted""#]);
+    let hint = game.view(None).hint.unwrap();
+    assert_eq!((hint.cell, hint.needed), (2, 4));
+    assert!(game.view(Some(0)).hint.is_none());
+}
+
+#[test]
+fn a_fold_of_the_log_equals_the_live_game() {
+    let mut rng = StdRng::seed_from_u64(2);
+    let mut wins = 0;
+    for _ in 0..100 {
+        let board = Board::scramble(rng.random_range(1..5), rng.random_range(1..5), &mut rng);
+        let cells = board.cells();
+        let mut game = Logged::new(Setup::new(Start::Scramble, board).unwrap());
+        for _ in 0..30 {
+            let action = match rng.random_range(0..10) {
+                0 | 1 => Action::Undo,
+                2 => Action::Restart,
+                3 => Action::Hint,
+                _ => Action::Press(rng.random_range(0..=cells)),
+            };
+            game.act(action).ok();
+            assert_eq!(game.folded(), game.game);
+            assert_eq!(game.view(Some(0)).board, game.game.setup.board);
+        }
+        wins += usize::from(game.view(None).won);
+    }
+    assert!((10..90).contains(&wins), "{wins}");
+}

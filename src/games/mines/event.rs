@@ -1,0 +1,28 @@
+//! What the log of a game of Minesweeper holds.
+
+use serde::{Deserialize, Serialize};
+
+use super::layout::Layout;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Dealt(Layout),
+    Opened { click: usize, cells: Vec<usize> },
+    Flagged { cell: usize, on: bool },
+    Won,
+    Lost { hit: usize, luck: Luck },
+    Undone,
+    Assisted,
+}
+
+/// Whether a loss could have been avoided.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Luck {
+    /// No cell could be proved safe.
+    Bad,
+    /// This one could.
+    Missed(usize),
+    Unknown,
+}
