@@ -1,18 +1,15 @@
 //! Finds a grid of characters in a text file, however the file was saved.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use super::text;
 
 /// Decodes a file and puts plain ASCII for the look-alikes that editors and input methods
 /// write. Gives `None` for a binary file.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    // A byte-order mark overrides the encoding that is named here.
-    let (text, ..) = unmarked_encoding(bytes).decode(bytes);
-    let text = text.trim_end_matches('\x1a').replace("\r\n", "\n");
+    let text = text::decode(bytes);
     let mut plain = String::with_capacity(text.len());
-    for c in text.chars() {
+    for c in text.trim_end_matches('\x1a').chars() {
         match c {
-            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
-            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => {}
+            '\u{200b}'..='\u{200f}' | '\u{2060}' => {}
             '…' => plain.push_str("..."),
             '×' => plain.push('x'),
             '“' | '”' | '‘' | '’' => plain.push('"'),
@@ -24,21 +21,6 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
         }
     }
     Some(plain)
-}
-
-/// UTF-16 shows itself by a zero in nearly every other byte, and in hardly any of the rest.
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    let (pairs, _) = bytes.as_chunks::<2>();
-    let mostly = |is_ascii: fn(&[u8; 2]) -> bool| {
-        2 * pairs.iter().filter(|pair| is_ascii(pair)).count() > pairs.len()
-    };
-    if mostly(|pair| matches!(pair, [b'\t'..=b'~', 0])) {
-        UTF_16LE
-    } else if mostly(|pair| matches!(pair, [0, b'\t'..=b'~'])) {
-        UTF_16BE
-    } else {
-        UTF_8
-    }
 }
 
 /// One line of a file. Lines and columns count from 1.

@@ -126,6 +126,14 @@ fn a_board_is_read_however_it_was_saved() {
             );
         }
     }
+    for legacy in [encoding_rs::GB18030, encoding_rs::BIG5] {
+        let (bytes, ..) = legacy.encode("我的第一局\n０１１\n１００");
+        assert_eq!(Board::read(&bytes), expected);
+    }
+    assert_eq!(
+        Board::read(b"Caf\xe9 puzzle\n0\xa01\xa01\n1\xa00\xa00"),
+        expected
+    );
     assert_eq!(
         Board::read(b"0\x001\x001\x00\n\x001\x000\x000\x00"),
         expected
