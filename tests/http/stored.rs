@@ -1,8 +1,16 @@
-//! What an earlier release stored opens whole. The files in `tests/data` are never made again.
+//! What an earlier release stored opens whole. The files in `tests/data` are never made again:
+//! what `format-1.db` lacks is added as a file in `format-1-more`.
 
+use std::collections::BTreeSet;
 use std::fs;
 
+use qipan::games::Game;
+use qipan::games::lights::Lights;
+use qipan::games::mines::Mines;
+use qipan::games::xiangqi::Xiangqi;
 use rusqlite::Connection;
+use serde::Deserialize;
+use serde_json::{Value, from_value, json, to_value};
 use tempfile::TempDir;
 
 use crate::client::Client;
@@ -11,19 +19,50 @@ use crate::server::Server;
 /// What each game's page showed to the browser that started it, before the database was saved.
 const SHOWN: &str = include_str!("../data/format-1.tsv");
 
-const KINDS_OF_ENTRY: &str = "started seated said continued \
-    dark scramble given pressed undone restarted assisted \
-    deal study dealt opened flagged won lost missed bad \
-    play import person computer joined moved took_back clocks offered declined ended review_asked reviewed \
-    checkmate stalemate perpetual repetition no-capture material resignation timeout agreement";
+const HOW_TO_ADD: &str = "Never alter format-1.db. Add a game that holds them as a new file in \
+    tests/data/format-1-more, like those there. Play it, and copy its entries from what \
+    `SELECT body FROM changes` gives";
+
+/// A file in `format-1-more`: a game's log, with the status and some words that its page shows.
+#[derive(Deserialize)]
+struct Sample {
+    kind: String,
+    status: String,
+    words: String,
+    entries: Vec<Value>,
+}
+
+/// Each with its play key.
+fn samples() -> Vec<(String, Sample)> {
+    let files = fs::read_dir("tests/data/format-1-more").unwrap();
+    let read = |(number, file): (usize, std::io::Result<fs::DirEntry>)| {
+        let path = file.unwrap().path();
+        let sample = serde_json::from_slice(&fs::read(&path).unwrap());
+        let sample = sample.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        (format!("p{number:025}"), sample)
+    };
+    files.enumerate().map(read).collect()
+}
+
+/// A folder with a copy of `format-1.db`, to which the samples have been added.
+fn fixtures() -> (TempDir, Connection) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("qipan.db");
+    fs::write(&path, include_bytes!("../data/format-1.db")).unwrap();
+    let database = Connection::open(path).unwrap();
+    for (key, Sample { kind, entries, .. }) in samples() {
+        let game = "INSERT INTO games VALUES (NULL, ?1, ?2, 'w' || substr(?2, 2), 1, NULL, 0, 0, 1,
+                    (SELECT max(id) + 1 FROM changes))";
+        database.execute(game, [kind, key]).unwrap();
+        let change = "INSERT INTO changes VALUES (NULL, last_insert_rowid(), 1, NULL, 0, ?1)";
+        let body = json!({"v": 1, "entries": entries}).to_string();
+        database.execute(change, [body]).unwrap();
+    }
+    (folder, database)
+}
 
 fn open_format_1() -> Server {
-    let folder = TempDir::new().unwrap();
-    fs::write(
-        folder.path().join("qipan.db"),
-        include_bytes!("../data/format-1.db"),
-    )
-    .unwrap();
+    let (folder, _) = fixtures();
     Server::inside(folder, &[])
 }
 
@@ -66,14 +105,101 @@ fn every_game_of_the_first_format_is_as_it_was() {
 }
 
 #[test]
-fn the_fixture_holds_every_kind_of_entry() {
+fn every_sample_opens() {
     let server = open_format_1();
-    let all = "SELECT group_concat(body) FROM changes";
-    let log: String = Connection::open(server.database())
-        .unwrap()
-        .query_row(all, [], |row| row.get(0))
-        .unwrap();
-    for kind in KINDS_OF_ENTRY.split_whitespace() {
-        assert!(log.contains(&format!("\"{kind}\"")), "{kind}");
+    for (key, Sample { status, words, .. }) in samples() {
+        let page = browser(&server, "1").get(&format!("/g/{key}")).ok();
+        assert_eq!(page.data("status"), status, "{words}");
+        assert!(page.text("main").contains(&words), "{words}");
     }
+}
+
+/// Reads an entry as the server does, and writes it again.
+fn rewrite(kind: &str, entry: Value) -> serde_json::Result<Value> {
+    fn of<G: Game>(mut entry: Value) -> serde_json::Result<Value> {
+        if let Some(setup) = entry.get_mut("started") {
+            *setup = to_value(from_value::<G::Setup>(setup.take())?)?;
+        } else if let Some(event) = entry.get_mut("game") {
+            *event = to_value(from_value::<G::Event>(event.take())?)?;
+        }
+        Ok(entry)
+    }
+    match kind {
+        Lights::KIND => of::<Lights>(entry),
+        Mines::KIND => of::<Mines>(entry),
+        Xiangqi::KIND => of::<Xiangqi>(entry),
+        _ => panic!("add {kind} to this match"),
+    }
+}
+
+/// The keys and the strings in a piece of JSON, each with a copy in which `?` has taken its place.
+fn words(value: &Value) -> Vec<(String, Value)> {
+    let mut found = Vec::new();
+    let mut look_inside = |part: &Value, replace: &dyn Fn(&mut Value, Value)| {
+        for (word, changed) in words(part) {
+            let mut copy = value.clone();
+            replace(&mut copy, changed);
+            found.push((word, copy));
+        }
+    };
+    match value {
+        Value::String(word) => found.push((word.clone(), json!("?"))),
+        Value::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                look_inside(item, &|copy, changed| copy[index] = changed);
+            }
+        }
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                look_inside(field, &|copy, changed| copy[key] = changed);
+            }
+            found.extend(fields.keys().map(|key| (key.clone(), json!({"?": null}))));
+        }
+        _ => {}
+    }
+    found
+}
+
+/// Where `?` stands for a variant, serde's error lists all the variants of that enum. So every enum
+/// in the log is found, however deep. A field is found by writing an entry again.
+#[test]
+fn the_fixtures_hold_every_variant_and_field_that_can_be_stored() {
+    let (_folder, database) = fixtures();
+    let all = "SELECT kind, body FROM changes JOIN games ON games.id = game";
+    let mut all = database.prepare(all).unwrap();
+    let rows = all.query_map([], |row| Ok((row.get(0)?, row.get(1)?)));
+
+    let (mut wanted, mut held) = (BTreeSet::new(), BTreeSet::new());
+    for game in fs::read_dir("src/games").unwrap().map(Result::unwrap) {
+        let kind = game.file_name().into_string().unwrap();
+        wanted.extend(game.path().is_dir().then(|| format!("a game of {kind}")));
+    }
+    for row in rows.unwrap() {
+        let (kind, body): (String, String) = row.unwrap();
+        held.insert(format!("a game of {kind}"));
+        let body: Value = serde_json::from_str(&body).unwrap();
+        for entry in body["entries"].as_array().unwrap() {
+            let name = |(word, _): (String, Value)| format!("`{word}` in {kind}");
+            let written = rewrite(&kind, entry.clone()).unwrap();
+            wanted.extend(words(&written).into_iter().map(name));
+            held.extend(words(entry).into_iter().map(name));
+            for (word, changed) in words(entry) {
+                let error = rewrite(&kind, changed).err().map(|error| error.to_string());
+                let error = error.unwrap_or_default();
+                if let Some(variants) = error.strip_prefix("unknown variant `?`, expected ") {
+                    let name = |variant: &str| format!("`{variant}`, which is {variants}");
+                    wanted.extend(variants.split('`').skip(1).step_by(2).map(name));
+                    held.insert(name(&word));
+                }
+            }
+        }
+    }
+    let is_found = |name: &String| name.starts_with("`no-capture`, which is");
+    assert!(wanted.iter().any(is_found), "serde has changed its words");
+    let missing: Vec<&str> = wanted.difference(&held).map(String::as_str).collect();
+    let missing = missing.join("\n");
+    assert!(
+        missing.is_empty(),
+        "No fixture holds:\n{missing}\n{HOW_TO_ADD}"
+    );
 }
