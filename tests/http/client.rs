@@ -1,7 +1,9 @@
 //! A browser as the server sees it: a cookie jar that sends forms and reads HTML.
 
 use std::io::{BufRead, BufReader, Lines};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use reqwest::blocking::multipart::{Form, Part};
 use reqwest::blocking::{RequestBuilder, Response};
@@ -11,6 +13,8 @@ use reqwest::redirect::Policy;
 use scraper::{ElementRef, Html, Selector};
 
 use crate::server::{PATIENCE, Server};
+
+const PUSH_PATIENCE: Duration = Duration::from_secs(10);
 
 pub type Fields<'a> = &'a [(&'a str, &'a str)];
 
@@ -120,39 +124,72 @@ impl Client {
 
     pub fn try_stream(&self, game: &str) -> Option<Stream> {
         let response = self.request("GET", &format!("{game}/events")).send().ok()?;
-        (response.status() == 200).then(|| Stream(BufReader::new(response).lines()))
+        (response.status() == 200).then(|| Stream {
+            lines: Arc::new(Mutex::new(BufReader::new(response).lines())),
+            patience: PUSH_PATIENCE,
+        })
     }
 }
 
-pub struct Stream(Lines<BufReader<Response>>);
+pub struct Stream {
+    lines: Arc<Mutex<Lines<BufReader<Response>>>>,
+    patience: Duration,
+}
 
 impl Stream {
-    /// The next fragment, unless the stream ends first.
-    pub fn next(&mut self) -> Option<Answer> {
-        let mut data = Vec::new();
-        loop {
-            match self.0.next()?.ok()?.as_str() {
-                "" if !data.is_empty() => {
-                    return Some(Answer::new(200, HeaderMap::new(), data.join("\n").into()));
-                }
-                line => data.extend(line.strip_prefix("data: ").map(String::from)),
-            }
-        }
+    /// Waits this long for a push, such as one that follows a search or a lease.
+    pub fn within(self, patience: Duration) -> Stream {
+        Stream { patience, ..self }
     }
 
+    /// The next fragment, unless the stream ends first.
+    #[track_caller]
+    pub fn next(&mut self) -> Option<Answer> {
+        self.next_by(Instant::now() + self.patience)
+    }
+
+    #[track_caller]
     pub fn until(&mut self, wanted: impl Fn(&Answer) -> bool) -> Answer {
-        let started = std::time::Instant::now();
+        let deadline = Instant::now() + self.patience;
         loop {
-            let fragment = self.next().expect("the stream has ended");
+            let fragment = self.next_by(deadline).expect("the stream has ended");
             if wanted(&fragment) {
                 return fragment;
             }
-            assert!(
-                started.elapsed() < PATIENCE,
-                "the wanted fragment never came"
-            );
         }
     }
+
+    /// Reads on another thread, since pings would keep a read's own timeout from ever passing.
+    #[track_caller]
+    fn next_by(&self, deadline: Instant) -> Option<Answer> {
+        let (lines, (sender, read)) = (self.lines.clone(), mpsc::channel());
+        thread::spawn(move || sender.send(unnamed_event(&mut lines.lock().unwrap())));
+        let data = read.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+        let data = data.expect("the wanted fragment was not pushed in time")?;
+        Some(Answer::new(200, HeaderMap::new(), data.into()))
+    }
+}
+
+fn unnamed_event(lines: &mut Lines<BufReader<Response>>) -> Option<String> {
+    let mut event: Vec<String> = Vec::new();
+    loop {
+        match lines.next()?.ok()? {
+            line if !line.is_empty() => event.push(line),
+            _ if event.iter().any(|line| line.starts_with("event:")) => event.clear(),
+            _ => break,
+        }
+    }
+    let data = event.iter().filter_map(|line| line.strip_prefix("data: "));
+    Some(data.collect::<Vec<_>>().join("\n"))
+}
+
+#[test]
+#[should_panic = "not pushed in time"]
+fn waiting_for_a_push_that_never_comes_fails() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let stream = player.stream(&player.start("lights", &[]));
+    (stream.within(Duration::from_millis(200))).until(|board| board.number("moves") == 1);
 }
 
 pub struct Answer {

@@ -1,5 +1,5 @@
 use crate::client::{Answer, Client};
-use crate::server::Server;
+use crate::server::{PATIENCE, Server};
 use crate::xiangqi::{QUICK_MATE, Table, outcome};
 
 fn against(player: &Client, level: &str, more: &[(&str, &str)]) -> String {
@@ -12,6 +12,7 @@ fn against(player: &Client, level: &str, more: &[(&str, &str)]) -> String {
 fn after(player: &Client, game: &str, moves: usize) -> Answer {
     player
         .stream(game)
+        .within(PATIENCE)
         .until(|board| board.number("moves") == moves)
 }
 
@@ -42,35 +43,6 @@ fn the_computer_opens_as_red_and_in_a_rematch() {
     let game = against(&player, "2", &[]);
     player.act(&game, "resign").ok();
     after(&player, &player.act(&game, "again").location(), 1);
-}
-
-#[test]
-fn a_restart_amid_a_search_still_gets_the_move() {
-    let mut server = Server::start();
-    let player = Client::new(&server);
-    let game = against(&player, "8", &[("minutes", "5")]);
-    player.type_move(&game, "h2e2").ok();
-    server.restart();
-    assert!(after(&player, &game, 2).has("#seat-red [data-down]"));
-}
-
-#[test]
-fn a_takeback_or_resignation_discards_the_search() {
-    let server = Server::start();
-    let player = Client::new(&server);
-    let [taken_back, resigned] = ["takeback", "resign"].map(|action| {
-        let game = against(&player, "8", &[]);
-        player.type_move(&game, "h2e2").ok();
-        let version = player.act(&game, action).number("version");
-        (game, version)
-    });
-    // This search is queued behind those two.
-    after(&player, &against(&player, "8", &[("side", "black")]), 1);
-    for (game, version) in [&taken_back, &resigned] {
-        assert_eq!(player.get(game).number("version"), *version);
-    }
-    player.type_move(&taken_back.0, "b2e2").ok();
-    after(&player, &taken_back.0, 2);
 }
 
 #[test]
@@ -128,6 +100,7 @@ fn a_review_shows_its_progress_then_the_blunder_and_a_better_move() {
     let reviewed = table
         .black
         .stream(&table.game)
+        .within(PATIENCE)
         .until(|board| board.has("#graph"));
     assert_eq!(
         reviewed
@@ -164,4 +137,85 @@ fn an_outside_engine_plays_the_top_level_until_it_fails() {
     player.type_move(&game, "h9g7").ok();
     after(&player, &game, 3);
     assert!(server.log().contains("the built-in one takes over"));
+}
+
+/// The outside engine here says when its search has begun, and ends it only when told to.
+#[cfg(unix)]
+mod during_a_search {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+    use crate::server::eventually;
+
+    const ENGINE: &str = r#"#!/bin/sh
+while read -r word rest; do case $word in
+  uci) echo uciok;;
+  isready) echo readyok;;
+  position) position=$rest;;
+  go) case $position in
+    *h2e2) touch searching; while [ -e hold ]; do sleep 0.05; done; echo bestmove a9a8;;
+    *b2e2) echo bestmove i9i8;;
+    *) echo bestmove a0a1;;
+  esac;;
+esac; done
+"#;
+
+    /// A timed game in which the computer is searching for its first move.
+    fn start() -> (Server, Client, String) {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("engine");
+        fs::write(&path, ENGINE).unwrap();
+        fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+        fs::write(folder.path().join("hold"), "").unwrap();
+        let server = Server::inside(folder, &["--engine", path.to_str().unwrap()]);
+        let player = Client::new(&server);
+        let game = against(&player, "8", &[("minutes", "5")]);
+        player.type_move(&game, "h2e2").ok();
+        wait_for_a_search(&server);
+        assert_eq!(player.get(&game).number("moves"), 1);
+        (server, player, game)
+    }
+
+    fn wait_for_a_search(server: &Server) {
+        let sign = server.folder.path().join("searching");
+        eventually("a search", || fs::remove_file(&sign).ok());
+    }
+
+    fn end_the_search(server: &Server) {
+        fs::remove_file(server.folder.path().join("hold")).unwrap();
+    }
+
+    #[test]
+    fn a_restart_still_gets_the_move() {
+        let (mut server, player, game) = start();
+        server.restart();
+        wait_for_a_search(&server);
+        end_the_search(&server);
+        let answered = after(&player, &game, 2);
+        assert!(answered.data("fen").starts_with("1nbakabnr/r8/"));
+        assert!(answered.has("#seat-red [data-down]"));
+    }
+
+    #[test]
+    fn a_takeback_discards_the_result_though_it_would_be_legal_after_the_next_move() {
+        let (server, player, game) = start();
+        assert_eq!(player.act(&game, "takeback").number("moves"), 0);
+        player.type_move(&game, "b2e2").ok();
+        end_the_search(&server);
+        let answered = after(&player, &game, 2);
+        assert!(answered.data("fen").starts_with("rnbakabn1/8r/"));
+    }
+
+    #[test]
+    fn a_resignation_discards_the_result() {
+        let (server, player, game) = start();
+        player.act(&game, "resign").ok();
+        end_the_search(&server);
+        // A game has one job at a time, so the review follows the search.
+        player.act(&game, "review").ok();
+        let reviewed = (player.stream(&game).within(PATIENCE)).until(|board| board.has("#graph"));
+        assert_eq!(reviewed.number("moves"), 1);
+        assert_eq!(outcome(&reviewed), ("black-wins", "resignation"));
+    }
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::client::{Answer, Client};
-use crate::server::{Server, eventually};
+use crate::server::{PATIENCE, Server, eventually};
 use crate::xiangqi::{QUICK_MATE, Table, outcome};
 
 fn running(board: &Answer) -> u64 {
@@ -51,7 +51,7 @@ fn an_outage_is_charged_to_nobody_and_the_flag_falls_after_it() {
         (Instant::now() > deadline).then_some(())
     });
     server.restart();
-    let mut stream = table.black.stream(&table.game);
+    let mut stream = table.black.stream(&table.game).within(PATIENCE);
     assert_eq!(stream.next().unwrap().data("status"), "playing");
     assert_eq!(
         outcome(&stream.until(|board| board.has("[data-reason]"))),

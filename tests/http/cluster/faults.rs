@@ -11,7 +11,7 @@ fn running_clock(page: &Answer) -> u128 {
 /// The first board from the server that is wanted, however often its stream ends.
 fn watch_until(client: &Client, game: &str, wanted: impl Fn(&Answer) -> bool) -> Answer {
     for _ in 0..100 {
-        let mut stream = eventually("a stream", || client.try_stream(game));
+        let mut stream = eventually("a stream", || client.try_stream(game)).within(PATIENCE);
         if let Some(board) = std::iter::from_fn(|| stream.next()).find(&wanted) {
             return board;
         }
@@ -49,7 +49,7 @@ fn the_computer_moves_once_even_if_its_server_is_killed() {
     let mut cluster = Cluster::start();
     let [east, west] = cluster.browser();
     let game = east.start("xiangqi", &[("opponent", "computer"), ("level", "8")]);
-    let mut stream = west.stream(&game);
+    let mut stream = west.stream(&game).within(PATIENCE);
     // No opening book has an answer to this.
     east.type_move(&game, "e0e1").ok();
     cluster.east.kill();
@@ -71,7 +71,7 @@ fn the_computer_moves_once_even_if_its_server_is_killed() {
 fn outlasts(begin: impl Fn(&mut Instance), end: impl Fn(&mut Instance)) {
     let mut cluster = Cluster::start();
     let (game, red, black) = cluster.xiangqi(&[("minutes", "5")]);
-    let mut stream = black[1].stream(&game);
+    let mut stream = black[1].stream(&game).within(PATIENCE);
     red[0].type_move(&game, "h2e2").ok();
     let started = Instant::now();
     let before = running_clock(&black[0].type_move(&game, "h9g7"));
@@ -117,7 +117,7 @@ fn streams_catch_up_on_notifications_that_they_missed() {
     let cluster = Cluster::start();
     let [east, west] = cluster.browser();
     let game = east.start("lights", &[]);
-    let mut stream = west.stream(&game);
+    let mut stream = west.stream(&game).within(PATIENCE);
     east.click(&game, 0).ok();
     stream.until(has_moves(1));
     // A change that notifies nobody, and then the loss of every connection.

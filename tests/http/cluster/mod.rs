@@ -10,7 +10,7 @@ use std::thread;
 use self::postgres::{Instance, PASSWORD};
 use crate::client::{Answer, Client, Fields};
 use crate::crowd::Crowd;
-use crate::server::{Server, eventually, qipan};
+use crate::server::{PATIENCE, Server, eventually, qipan};
 
 struct Cluster {
     east: Server,
@@ -159,7 +159,7 @@ fn a_whole_match_can_change_servers_at_every_step() {
     let cluster = Cluster::start();
     let (game, red, black) = cluster.xiangqi(&[("name", "Ann")]);
     assert!(red[0].get(&game).text("#seat-black").contains("Bao"));
-    let mut stream = black[1].stream(&game);
+    let mut stream = black[1].stream(&game).within(PATIENCE);
     assert!(stream.next().unwrap().text("#seat-red").contains("Ann"));
 
     let changes = cluster.count("changes");
@@ -196,7 +196,7 @@ fn presence_crosses_servers_and_lapses_with_a_killed_one() {
     let mut cluster = Cluster::start();
     let (game, red, black) = cluster.xiangqi(&[]);
     let changes = cluster.count("changes");
-    let mut stream = red[0].stream(&game);
+    let mut stream = red[0].stream(&game).within(PATIENCE);
     let away = stream.next().unwrap().text("#seat-black .presence");
     let _others = (
         black[1].stream(&game),
