@@ -99,22 +99,29 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
 /** @type {{reader?: ReadableStreamDefaultReader} | undefined} */
 let stream;
 let heard = Date.now();
-let polled = 0;
+let nextPoll = 0;
+let polling = new AbortController();
+
+/** A poll counts its player as present for a while, so none may follow a stream or a closing page. */
+function stopPolling() {
+  polling.abort();
+  polling = new AbortController();
+  heard = Date.now();
+  // A page that closes is hidden first.
+  nextPoll = heard + 1e3;
+}
+addEventListener("pagehide", stopPolling);
+on("visibilitychange", stopPolling);
 
 on("htmx:sse:after:connection", ({ detail }) => {
   stream = detail.connection;
-  heard = Date.now();
+  stopPolling();
 });
 
 on("htmx:sse:after:message", () => {
   heard = Date.now();
   // A tab that was opened in the background is never told so, and would hold a connection.
   if (document.hidden) document.dispatchEvent(new Event("visibilitychange"));
-});
-
-on("visibilitychange", () => {
-  heard = Date.now();
-  polled = 0;
 });
 
 function hangUp() {
@@ -130,17 +137,18 @@ addEventListener("beforeunload", () => {
 
 let lost = 0;
 
-async function checkStream() {
+function checkStream() {
   const now = Date.now();
   const source = one("#stream");
   // The server pings, so a long silence is a dead connection, as after a laptop's sleep.
   if (now - heard > 40e3) hangUp();
   lost = !source || document.hidden || stream?.reader ? 0 : lost + 1;
   one("#offline")?.toggleAttribute("hidden", lost < 4);
-  if (document.hidden && source?.dataset.poll && now - polled > 4e3) {
-    polled = now;
-    const answer = await fetch(source.dataset.poll).catch(() => null);
-    if (answer?.ok && document.hidden) markTitle((await answer.text()) === "yours");
+  if (document.hidden && source?.dataset.poll && now > nextPoll) {
+    nextPoll = now + 4e3;
+    fetch(source.dataset.poll, { signal: polling.signal })
+      .then(async (answer) => answer.ok && markTitle((await answer.text()) === "yours"))
+      .catch(() => {});
   }
 }
 
