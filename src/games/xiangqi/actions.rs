@@ -1,10 +1,7 @@
-//! What each click, typed move and offer does at a Xiangqi table.
+//! What can be asked of a game of Xiangqi, and why it may be refused.
 
-use super::game::{Ending, Event, Offer, Proposal, UiState, Xiangqi};
-use super::{
-    Clocks, Illegal, Job, Move, MoveError, Person, Point, SearchResult, Setup, Side, notation,
-};
-use crate::games::{Decision, Effect, Game, Millis, Seats, Wake};
+use super::{Assessment, Illegal, Move, MoveError, Person, Point, Proposal, Side};
+use crate::games::Millis;
 
 #[derive(Debug, Clone)]
 pub enum Action {
@@ -24,6 +21,23 @@ pub enum Action {
     Found(u64, SearchResult),
 }
 
+#[derive(Debug, Clone)]
+pub enum SearchResult {
+    Reply {
+        best: Move,
+        thought: Millis,
+    },
+    Hint(Move),
+    Draw {
+        by: Side,
+        accepted: bool,
+    },
+    Review {
+        assessments: Vec<Assessment>,
+        more: bool,
+    },
+}
+
 #[derive(Debug)]
 pub enum Refusal {
     NoSeat,
@@ -38,214 +52,4 @@ pub enum Refusal {
     NothingToTakeBack,
     NothingToDecline,
     NoHints,
-}
-
-type Decided = Result<Decision<Xiangqi>, Refusal>;
-
-impl Xiangqi {
-    pub(super) fn judge(
-        &self,
-        ui_state: UiState,
-        actor: Seats,
-        action: Action,
-        now: Millis,
-    ) -> Decided {
-        let turn = self.turn();
-        let to_move = actor.holds(turn.index());
-        // Whoever holds both seats acts for the side to move.
-        let side = if to_move { turn } else { !turn };
-        match action {
-            Action::Found(board_version, result) if board_version == self.board_version() => {
-                self.accept(ui_state, result, now)
-            }
-            Action::Found(..) => Ok(Decision::Nothing),
-            Action::FlagFall => Ok(self.end(Ending::Timeout { winner: !turn }, now)),
-            Action::Review if self.is_record() => Ok(self.ask_review()),
-            _ if self.is_record() => Err(Refusal::Record),
-            Action::Join(_) if actor != Seats::NONE => Ok(Decision::Nothing),
-            Action::Join(person) => self.join(person),
-            _ if actor == Seats::NONE => Err(Refusal::NoSeat),
-            Action::Review | Action::Rematch if !self.is_over() => Err(Refusal::NotEnded),
-            Action::Review => Ok(self.ask_review()),
-            Action::Rematch => Ok(self.rematch()),
-            _ if self.is_over() => Err(Refusal::Ended),
-            _ if self.free_seat().is_some() => Err(Refusal::Waiting),
-            Action::Resign => Ok(self.end(Ending::Resignation { winner: !side }, now)),
-            Action::Propose(of) => self.propose(Offer { by: side, of }, actor, now),
-            Action::Decline if self.offers.iter().any(|offer| offer.by != side) => {
-                Ok(Decision::event(Event::Declined(side)))
-            }
-            Action::Decline => Err(Refusal::NothingToDecline),
-            Action::Hint if !self.is_practice(actor) => Err(Refusal::NoHints),
-            _ if !to_move => Err(Refusal::NotYourTurn),
-            Action::Hint => Ok(Decision::Work(Job::hint(self))),
-            Action::Click(point) => self.click(ui_state, point, now),
-            Action::Type(text) => match notation::read(self.history.position(), &text) {
-                Ok(typed) => self.play(typed, None, now),
-                Err(error) => Err(Refusal::Typed(text, error)),
-            },
-        }
-    }
-
-    fn join(&self, person: Person) -> Decided {
-        let side = self.free_seat().ok_or(Refusal::SeatsTaken)?;
-        Ok(Decision::Effect(Effect {
-            seat: Some(Seats::only(side.index())),
-            ..Effect::new(vec![Event::Joined(side, person)])
-        }))
-    }
-
-    fn click(&self, ui_state: UiState, point: Point, now: Millis) -> Decided {
-        let piece = self.history.position().piece_at(point);
-        if piece.is_some_and(|piece| piece.side == self.turn()) {
-            let selected = (ui_state.selected != Some(point)).then_some(point);
-            return Ok(Decision::ui_state(
-                UiState {
-                    selected,
-                    ..ui_state
-                },
-                None,
-            ));
-        }
-        match ui_state.selected {
-            Some(from) => self.play(Move { from, to: point }, None, now),
-            None => Ok(Decision::Nothing),
-        }
-    }
-
-    /// `thought` is the computer's thinking time, which it pays in place of the time that passed.
-    fn play(&self, played: Move, thought: Option<Millis>, now: Millis) -> Decided {
-        (self.history.position().judge(played)).map_err(Refusal::Illegal)?;
-        let mover = self.turn();
-        let clocks = self.clocks.zip(self.time()).map(|(clocks, time)| {
-            let stopped = thought.map_or(clocks.stopped(now), |spent| clocks.charged(spent));
-            match clocks.running() {
-                Some(_) => stopped.credited(mover, time.increment),
-                None => stopped,
-            }
-        });
-        let plies = self.history.moves().len() + 1;
-        let moved = Event::Moved(played);
-        Ok(match self.history.ruling_after(played) {
-            Some(ruling) => {
-                let events = vec![moved, Event::Ended(Ending::Ruled(ruling))];
-                effect(events, clocks, Wake::Never)
-            }
-            None => self.pass_turn(moved, !mover, plies, clocks, now),
-        })
-    }
-
-    /// Gives the move to `next` with `plies` on the board. Clocks run once each side has moved.
-    fn pass_turn(
-        &self,
-        event: Event,
-        next: Side,
-        plies: usize,
-        stopped: Option<Clocks>,
-        now: Millis,
-    ) -> Decision<Xiangqi> {
-        let clocks = stopped.map(|clocks| match plies {
-            0 | 1 => clocks,
-            _ => clocks.started(next, now),
-        });
-        let wake = match clocks.and_then(|clocks| clocks.deadline()) {
-            _ if self.computer(next).is_some() => Wake::Soon,
-            Some(deadline) => Wake::At(deadline),
-            None => Wake::Never,
-        };
-        effect(vec![event], clocks, wake)
-    }
-
-    fn end(&self, ending: Ending, now: Millis) -> Decision<Xiangqi> {
-        effect(
-            vec![Event::Ended(ending)],
-            self.stop_clocks(now),
-            Wake::Never,
-        )
-    }
-
-    fn stop_clocks(&self, now: Millis) -> Option<Clocks> {
-        self.clocks.map(|clocks| match self.computer(self.turn()) {
-            Some(_) => clocks.charged(0),
-            None => clocks.stopped(now),
-        })
-    }
-
-    fn propose(&self, offer: Offer, actor: Seats, now: Millis) -> Decided {
-        let theirs = Offer {
-            by: !offer.by,
-            ..offer
-        };
-        if actor == Seats::BOTH {
-            // The last move is the one to take back, whoever made it.
-            return self.grant(theirs, now);
-        }
-        match offer.of {
-            _ if self.offers.contains(&theirs) => self.grant(theirs, now),
-            _ if self.offers.contains(&offer) => Ok(Decision::Nothing),
-            Proposal::Takeback if self.plies_to_take_back(offer.by).is_none() => {
-                Err(Refusal::NothingToTakeBack)
-            }
-            _ if self.computer(!offer.by).is_none() => Ok(Decision::event(Event::Offered(offer))),
-            Proposal::Takeback => self.grant(offer, now),
-            Proposal::Draw => Ok(Decision::Work(Job::weigh_draw(self, offer.by))),
-        }
-    }
-
-    fn grant(&self, offer: Offer, now: Millis) -> Decided {
-        if offer.of == Proposal::Draw {
-            return Ok(self.end(Ending::Agreement, now));
-        }
-        let plies = (self.plies_to_take_back(offer.by)).ok_or(Refusal::NothingToTakeBack)?;
-        let left = self.history.moves().len() - plies;
-        let clocks = self.stop_clocks(now);
-        Ok(self.pass_turn(Event::TookBack { plies }, offer.by, left, clocks, now))
-    }
-
-    fn accept(&self, ui_state: UiState, result: SearchResult, now: Millis) -> Decided {
-        Ok(match result {
-            SearchResult::Reply { best, thought } => return self.play(best, Some(thought), now),
-            SearchResult::Hint(hint) => {
-                let hint = Some(hint);
-                Decision::ui_state(UiState { hint, ..ui_state }, None)
-            }
-            SearchResult::Draw { accepted: true, .. } => self.end(Ending::Agreement, now),
-            SearchResult::Draw { by, .. } => {
-                let of = Proposal::Draw;
-                let events = vec![Event::Offered(Offer { by, of }), Event::Declined(!by)];
-                effect(events, None, Wake::AsBefore)
-            }
-            SearchResult::Review { assessments, more } => {
-                let wake = if more { Wake::Soon } else { Wake::Never };
-                effect(vec![Event::Reviewed(assessments)], None, wake)
-            }
-        })
-    }
-
-    fn ask_review(&self) -> Decision<Xiangqi> {
-        match self.review {
-            Some(_) => Decision::Nothing,
-            None => effect(vec![Event::ReviewAsked], None, Wake::Soon),
-        }
-    }
-
-    fn rematch(&self) -> Decision<Xiangqi> {
-        let [red, black] = self.players.clone();
-        Decision::NextGame {
-            setup: Setup::Play {
-                start: Box::new(self.history.start().to_owned()),
-                players: [black, red],
-                time: self.time(),
-            },
-            shared: true,
-        }
-    }
-}
-
-fn effect(mut events: Vec<Event>, clocks: Option<Clocks>, wake: Wake) -> Decision<Xiangqi> {
-    events.extend(clocks.map(Event::Clocks));
-    Decision::Effect(Effect {
-        wake,
-        ..Effect::new(events)
-    })
 }

@@ -1,5 +1,9 @@
 //! Setting up a position, from FEN or from a list of pieces.
 
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::{Piece, Point, Position, Role, Side, reach};
 
 /// Why a FEN cannot be read, or why the position could never arise.
@@ -156,17 +160,21 @@ fn can_stand(piece: Piece, point: Point) -> bool {
     }
 }
 
-impl From<Position> for String {
-    fn from(position: Position) -> String {
-        position.fen()
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.fen())
     }
 }
 
-impl TryFrom<String> for Position {
-    type Error = FenError;
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&self.fen())
+    }
+}
 
-    fn try_from(fen: String) -> Result<Position, FenError> {
-        Position::from_fen(&fen)
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Position, D::Error> {
+        Position::from_fen(&String::deserialize(from)?).map_err(de::Error::custom)
     }
 }
 

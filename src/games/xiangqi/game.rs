@@ -1,152 +1,11 @@
-//! The state of a game of Xiangqi, and how events change it.
+//! Xiangqi as the server sees any game.
 
-use std::sync::OnceLock;
-
-use arrayvec::ArrayString;
 use rand::Rng;
-use serde::{Deserialize, Serialize};
 
-use super::engine::Level;
-use super::{
-    Action, Assessment, Clocks, History, Job, Move, Notation, Person, Player, Point, Refusal,
-    Ruling, Setup, Side, TimeControl, View, notation,
-};
+use super::events::Event;
+use super::state::{UiState, Xiangqi};
+use super::{Action, Job, Refusal, Setup, View};
 use crate::games::{Cost, Decision, Game, Millis, Now, Seats};
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Event {
-    Joined(Side, Person),
-    Moved(Move),
-    TookBack {
-        plies: usize,
-    },
-    Clocks(Clocks),
-    Offered(Offer),
-    /// That side turns down all that is offered to it.
-    Declined(Side),
-    Ended(Ending),
-    ReviewAsked,
-    /// The engine's word on the next few positions.
-    Reviewed(Vec<Assessment>),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Offer {
-    pub by: Side,
-    pub of: Proposal,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Proposal {
-    Draw,
-    Takeback,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ending {
-    Ruled(Ruling),
-    Resignation { winner: Side },
-    Timeout { winner: Side },
-    Agreement,
-}
-
-impl Ending {
-    pub fn winner(&self) -> Option<Side> {
-        match self {
-            Ending::Ruled(ruling) => ruling.winner(),
-            Ending::Resignation { winner } | Ending::Timeout { winner } => Some(*winner),
-            Ending::Agreement => None,
-        }
-    }
-}
-
-/// Both belong to the side to move.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub struct UiState {
-    pub selected: Option<Point>,
-    pub hint: Option<Move>,
-}
-
-/// Four characters. They are kept in place, since every click reads the whole move list.
-type Written = ArrayString<16>;
-
-pub struct Xiangqi {
-    pub(super) setup: Setup,
-    pub(super) players: [Option<Player>; 2],
-    pub(super) history: History,
-    /// Each move in each notation, written once, when first shown.
-    written: Vec<[OnceLock<Written>; 3]>,
-    pub(super) clocks: Option<Clocks>,
-    /// At most one of each kind.
-    pub(super) offers: Vec<Offer>,
-    pub(super) declined: Option<Offer>,
-    pub(super) ending: Option<Ending>,
-    /// One assessment for each position from the start, as far as the review has come.
-    pub(super) review: Option<Vec<Assessment>>,
-    board_version: u64,
-}
-
-impl Xiangqi {
-    pub(super) fn turn(&self) -> Side {
-        self.history.position().turn()
-    }
-
-    pub(super) fn time(&self) -> Option<TimeControl> {
-        match self.setup {
-            Setup::Play { time, .. } => time,
-            Setup::Import { .. } => None,
-        }
-    }
-
-    pub(super) fn computer(&self, side: Side) -> Option<Level> {
-        match self.players[side.index()] {
-            Some(Player::Computer(level)) => Some(level),
-            _ => None,
-        }
-    }
-
-    pub(super) fn free_seat(&self) -> Option<Side> {
-        (Side::BOTH.into_iter()).find(|side| self.players[side.index()].is_none())
-    }
-
-    pub(super) fn is_over(&self) -> bool {
-        self.ending.is_some() || self.is_record()
-    }
-
-    /// Whether a hint would be fair: nobody else sits at the board.
-    pub(super) fn is_practice(&self, seats: Seats) -> bool {
-        seats == Seats::BOTH || Side::BOTH.iter().any(|&side| self.computer(side).is_some())
-    }
-
-    /// How many plies go back to undo this side's last move, if it has made one.
-    pub(super) fn plies_to_take_back(&self, side: Side) -> Option<usize> {
-        let plies = if side == self.turn() { 2 } else { 1 };
-        (plies <= self.history.moves().len()).then_some(plies)
-    }
-
-    pub(super) fn written(&self, ply: usize, notation: Notation) -> &str {
-        self.written[ply][notation as usize].get_or_init(|| {
-            let before = self.history.position_at(ply);
-            let text = notation::write(before, self.history.moves()[ply], notation);
-            Written::from(&text).unwrap_or_default()
-        })
-    }
-
-    fn push(&mut self, played: Move) {
-        self.history.push(played);
-        self.written.push(Default::default());
-    }
-
-    /// Offers lapse with the board that they were made on.
-    fn change_board(&mut self) {
-        self.offers.clear();
-        self.declined = None;
-        self.board_version += 1;
-    }
-}
 
 impl Game for Xiangqi {
     const KIND: &'static str = "xiangqi";
@@ -160,33 +19,7 @@ impl Game for Xiangqi {
     type View<'a> = View<'a>;
 
     fn start(setup: Setup) -> Self {
-        let (start, players, moves) = match &setup {
-            Setup::Play { start, players, .. } => (&**start, players.clone(), &[][..]),
-            Setup::Import { record, .. } => {
-                let players = ["Red", "Black"].map(|tag| {
-                    Some(Player::Person(Person {
-                        name: record.tag(tag).unwrap_or_default().to_owned(),
-                        rank: String::new(),
-                    }))
-                });
-                (&record.start, players, &record.moves[..])
-            }
-        };
-        let mut game = Xiangqi {
-            setup: setup.clone(),
-            players,
-            history: History::new(start.to_owned()),
-            written: Vec::new(),
-            clocks: None,
-            offers: Vec::new(),
-            declined: None,
-            ending: None,
-            review: None,
-            board_version: 0,
-        };
-        game.clocks = game.time().map(Clocks::new);
-        moves.iter().for_each(|&played| game.push(played));
-        game
+        Xiangqi::new(setup)
     }
 
     fn decide(
@@ -201,39 +34,7 @@ impl Game for Xiangqi {
     }
 
     fn evolve(&mut self, event: Event, _: Millis) {
-        match event {
-            Event::Joined(side, person) => {
-                self.players[side.index()] = Some(Player::Person(person))
-            }
-            Event::Moved(played) => {
-                self.push(played);
-                self.change_board();
-            }
-            Event::TookBack { plies } => {
-                for _ in 0..plies.min(self.written.len()) {
-                    self.history.pop();
-                    self.written.pop();
-                }
-                self.change_board();
-            }
-            Event::Clocks(clocks) => self.clocks = Some(clocks),
-            Event::Offered(offer) => {
-                self.offers.push(offer);
-                self.declined = None;
-            }
-            Event::Declined(side) => {
-                self.declined = self.offers.extract_if(.., |offer| offer.by != side).last()
-            }
-            Event::Ended(ending) => {
-                self.ending = Some(ending);
-                self.change_board();
-            }
-            Event::ReviewAsked => self.review = Some(Vec::new()),
-            Event::Reviewed(assessments) => {
-                self.review.get_or_insert_default().extend(assessments);
-                self.change_board();
-            }
-        }
+        self.apply(event);
     }
 
     fn view<'a>(
@@ -259,7 +60,7 @@ impl Game for Xiangqi {
     }
 
     fn is_record(&self) -> bool {
-        matches!(self.setup, Setup::Import { .. })
+        self.is_import()
     }
 
     /// The computer's flag never falls here: it is charged for its thinking alone, when it moves.

@@ -1,9 +1,9 @@
 //! The searches that a game asks for: the computer's move, a hint, a draw to weigh, a review.
 
 use super::engine::{self, Level};
-use super::game::Xiangqi;
-use super::{Action, Assessment, History, Move, Side};
-use crate::games::{Game, Millis};
+use super::state::Xiangqi;
+use super::{Action, Assessment, History, Move, SearchResult, Side};
+use crate::games::Millis;
 
 /// A review is stored in parts, which shows its progress and lets other searches in between.
 const POSITIONS_PER_PART: usize = 8;
@@ -23,23 +23,6 @@ enum Question {
     Review { done: usize },
 }
 
-#[derive(Debug, Clone)]
-pub enum SearchResult {
-    Reply {
-        best: Move,
-        thought: Millis,
-    },
-    Hint(Move),
-    Draw {
-        by: Side,
-        accepted: bool,
-    },
-    Review {
-        assessments: Vec<Assessment>,
-        more: bool,
-    },
-}
-
 /// Whoever has the engine and the clock. A search may be cut short of the time that it is allotted.
 pub trait Searcher {
     /// A move at that level, and the time that it took.
@@ -56,7 +39,7 @@ pub trait Searcher {
 impl Job {
     fn new(game: &Xiangqi, question: Question) -> Job {
         Job {
-            board_version: game.board_version(),
+            board_version: game.board_version,
             history: game.history.clone(),
             question,
         }

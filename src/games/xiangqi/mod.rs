@@ -2,7 +2,9 @@
 
 mod actions;
 mod clocks;
+mod decide;
 pub mod engine;
+mod events;
 mod fen;
 mod game;
 mod history;
@@ -20,15 +22,16 @@ pub mod repetition;
 mod review;
 mod ruling;
 mod setup;
+mod state;
 mod view;
 
-pub use actions::{Action, Refusal};
+pub use actions::{Action, Refusal, SearchResult};
 pub use clocks::{Clocks, TimeControl};
+pub use events::{Ending, Offer, Proposal};
 pub use fen::FenError;
-pub use game::{Ending, Offer, Proposal, Xiangqi};
 pub use history::{History, NO_CAPTURE_LIMIT};
 pub use illegal::Illegal;
-pub use job::{Job, SearchResult, Searcher};
+pub use job::{Job, Searcher};
 pub use movegen::MoveList;
 pub use notation::{MoveError, Notation};
 pub use piece::{Piece, Role, Side};
@@ -39,4 +42,8 @@ pub use records::{Record, RecordError, Score};
 pub use review::{Assessment, Fault};
 pub use ruling::{Offence, Ruling, Verdict};
 pub use setup::{Collection, HANDICAPS, Person, Player, Setup, handicap};
+pub use state::Xiangqi;
 pub use view::{Stage, View};
+
+#[cfg(test)]
+mod tests;

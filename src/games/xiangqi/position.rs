@@ -1,9 +1,5 @@
 //! The pieces on the board and whose turn it is.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-
 use super::{
     Move, Piece, Point, Points, Role, Side,
     reach::{self, Occupancy},
@@ -12,8 +8,7 @@ use super::{
 /// A position that could arise in play: each side has its general, and neither can be captured.
 ///
 /// It is small and flat, so a search clones it for every move rather than taking moves back.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Position {
     board: [Option<Piece>; Point::COUNT],
     by_side: [Points; 2],
@@ -184,12 +179,6 @@ impl Position {
         self.by_role[piece.role.index()] ^= Points::only(point);
         self.occupancy.toggle(point);
         self.placement_key ^= piece_key(point, piece);
-    }
-}
-
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.fen())
     }
 }
 

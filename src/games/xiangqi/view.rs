@@ -1,7 +1,8 @@
 //! What one viewer may be shown of a game of Xiangqi.
 
-use super::game::{Ending, Offer, UiState, Xiangqi};
+use super::events::{Ending, Offer};
 use super::records::Record;
+use super::state::{UiState, Xiangqi};
 use super::{
     Assessment, Collection, Fault, History, Move, Notation, Player, Point, Position, Role, Setup,
     Side, TimeControl, Verdict,

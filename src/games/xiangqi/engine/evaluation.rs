@@ -44,28 +44,28 @@ pub fn count_terms(position: &Position, add: &mut impl FnMut(Side, usize, i32)) 
         army.survey(position, &mut |index, count| add(side, index, count));
     }
     for side in Side::BOTH {
-        let front = Front {
+        let matchup = Matchup {
             position,
             us: &armies[side.index()],
             them: &armies[(!side).index()],
         };
         let add = &mut |index, count| add(side, index, count);
-        front.material(add);
-        front.activity(add);
-        front.attack_on_general(add);
-        front.lines_to_general(add);
-        front.threats(add);
+        matchup.material(add);
+        matchup.activity(add);
+        matchup.attack_on_general(add);
+        matchup.lines_to_general(add);
+        matchup.threats(add);
     }
 }
 
 /// One side's army against the other's.
-struct Front<'a> {
+struct Matchup<'a> {
     position: &'a Position,
     us: &'a Army,
     them: &'a Army,
 }
 
-impl Front<'_> {
+impl Matchup<'_> {
     fn ours(&self, role: Role) -> Points {
         self.position.pieces(self.us.side, role)
     }

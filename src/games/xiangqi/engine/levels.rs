@@ -3,10 +3,7 @@
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    super::{History, Position, Role},
-    Limits,
-};
+use super::super::{History, Position, Role};
 
 /// The longest that any level thinks about a move.
 const MAX_THINK_MS: i64 = 1800;
@@ -92,6 +89,34 @@ impl TryFrom<u8> for Level {
 
     fn try_from(number: u8) -> Result<Level, NoSuchLevel> {
         Level::new(number).ok_or(NoSuchLevel)
+    }
+}
+
+/// Where a search ends, unless its time ends first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: i32,
+    pub nodes: u64,
+}
+
+impl Limits {
+    pub const NONE: Limits = Limits {
+        depth: 64,
+        nodes: u64::MAX,
+    };
+
+    pub const fn depth(depth: i32) -> Limits {
+        Limits {
+            depth,
+            ..Limits::NONE
+        }
+    }
+
+    pub const fn nodes(nodes: u64) -> Limits {
+        Limits {
+            nodes,
+            ..Limits::NONE
+        }
     }
 }
 

@@ -15,6 +15,7 @@ mod quiescence;
 mod root;
 mod score;
 mod search;
+mod state;
 mod table;
 mod terms;
 mod weights;
@@ -25,14 +26,15 @@ use self::{
     levels::Manner,
     ordering::Merits,
     root::Candidate,
-    search::{NODES_PER_POLL, Search},
+    state::{NODES_PER_POLL, Search},
     table::Table,
 };
 pub use self::{
-    levels::{Level, NoSuchLevel, allot},
+    levels::{Level, Limits, NoSuchLevel, allot},
+    root::{Choice, Progress},
     score::{MATE, PAWN, ROOK, plies_to_mate},
 };
-use super::{History, Move};
+use super::History;
 
 /// The parts of the evaluation that the tuner in `benches/` needs.
 pub mod tuning {
@@ -45,49 +47,6 @@ pub mod tuning {
 
 /// A round that is begun after this share of the time would seldom be finished.
 const LAST_START: f32 = 0.6;
-
-/// A move, and the score that the side to move can expect from it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
-    pub best: Move,
-    pub score: i32,
-}
-
-/// Where a search stands after a whole round.
-#[derive(Clone, Copy, Debug)]
-pub struct Progress {
-    pub depth: i32,
-    pub nodes: u64,
-    pub choice: Choice,
-}
-
-/// Where a search ends, unless its time ends first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    pub depth: i32,
-    pub nodes: u64,
-}
-
-impl Limits {
-    pub const NONE: Limits = Limits {
-        depth: 64,
-        nodes: u64::MAX,
-    };
-
-    pub const fn depth(depth: i32) -> Limits {
-        Limits {
-            depth,
-            ..Limits::NONE
-        }
-    }
-
-    pub const fn nodes(nodes: u64) -> Limits {
-        Limits {
-            nodes,
-            ..Limits::NONE
-        }
-    }
-}
 
 /// A searcher with about 20 MB of tables, which never grow. One can serve any number of games.
 pub struct Engine {

@@ -5,7 +5,7 @@ use super::{
     exchange,
     ordering::Picker,
     score::{FORFEIT, MATE},
-    search::Search,
+    state::Search,
     table::Bound,
 };
 

@@ -2,10 +2,24 @@
 
 use super::{
     super::{History, Move, Position},
-    Choice, Progress,
     score::{self, FORFEIT, INFINITE, is_decisive},
-    search::Search,
+    state::Search,
 };
+
+/// A move, and the score that the side to move can expect from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub best: Move,
+    pub score: i32,
+}
+
+/// Where a search stands after a whole round.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub depth: i32,
+    pub nodes: u64,
+    pub choice: Choice,
+}
 
 /// A move that could be played now.
 pub struct Candidate {

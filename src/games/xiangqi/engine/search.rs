@@ -3,77 +3,14 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    super::{History, Move, NO_CAPTURE_LIMIT, Position},
-    evaluation::evaluate,
-    line::Line,
-    ordering::{Merits, Picker},
-    score::{self, FORFEIT, INFINITE, MATE, MAX_PLY},
-    table::{Bound, Entry, Table},
+    super::{Move, NO_CAPTURE_LIMIT, Position},
+    ordering::Picker,
+    score::{FORFEIT, INFINITE, MATE, is_decisive},
+    state::{Frame, Node, Search},
+    table::Bound,
 };
 
-/// The clock is asked once in this many nodes, or about every half millisecond.
-pub const NODES_PER_POLL: u64 = 1024;
-
-/// What is known at one ply of the line being tried.
-#[derive(Clone, Copy, Default)]
-pub struct Frame {
-    /// `None` in check.
-    pub evaluation: Option<i32>,
-    pub killer: Option<Move>,
-    /// A move to leave out, to learn whether it is the only good one.
-    pub excluded: Option<Move>,
-}
-
-/// A position that is being searched.
-pub struct Node<'a> {
-    pub position: &'a Position,
-    pub depth: i32,
-    pub alpha: i32,
-    pub beta: i32,
-    /// Whether it may be on the best line, so that its exact score matters.
-    pub principal: bool,
-    pub in_check: bool,
-    pub evaluation: i32,
-    /// Whether the mover stands better than at its last move.
-    pub improving: bool,
-    pub entry: Option<Entry>,
-}
-
-pub struct Search<'a> {
-    pub table: &'a mut Table,
-    pub merits: &'a mut Merits,
-    pub line: Line,
-    pub nodes: u64,
-    /// Once set, every score that comes back is meaningless.
-    pub stopped: bool,
-    /// Overlooks captures past the last ply, as a beginner does.
-    pub careless: bool,
-    max_nodes: u64,
-    time_up: &'a dyn Fn(f32) -> bool,
-    pub frames: [Frame; MAX_PLY + 2],
-}
-
-impl<'a> Search<'a> {
-    pub fn new(
-        table: &'a mut Table,
-        merits: &'a mut Merits,
-        history: &History,
-        max_nodes: u64,
-        time_up: &'a dyn Fn(f32) -> bool,
-    ) -> Search<'a> {
-        Search {
-            table,
-            merits,
-            line: Line::new(history),
-            nodes: 0,
-            stopped: false,
-            careless: false,
-            max_nodes,
-            time_up,
-            frames: [Frame::default(); MAX_PLY + 2],
-        }
-    }
-
+impl Search<'_> {
     /// The score of `position`, exact if it is between `alpha` and `beta` and a bound otherwise.
     pub fn search(&mut self, position: &Position, depth: i32, alpha: i32, beta: i32) -> i32 {
         if depth <= 0 {
@@ -244,69 +181,72 @@ impl<'a> Search<'a> {
         score
     }
 
-    /// Counts a node, and gives its score if the search may not go on from it.
-    #[inline]
-    pub fn enter(&mut self, position: &Position) -> Option<i32> {
-        self.nodes += 1;
-        if self.nodes >= self.max_nodes
-            || self.nodes.is_multiple_of(NODES_PER_POLL) && (self.time_up)(1.0)
+    /// A score for a position so lopsided that its moves need not be searched.
+    fn shortcut(&mut self, node: &Node) -> Option<i32> {
+        let Node {
+            position,
+            depth,
+            alpha,
+            beta,
+            ..
+        } = *node;
+        if is_decisive(beta) {
+            return None;
+        }
+        let mut estimate = self.faded(node.evaluation);
+        if let Some(entry) = node
+            .entry
+            .filter(|entry| entry.settles(estimate) && !is_decisive(entry.score.into()))
         {
-            self.stopped = true;
+            estimate = entry.score.into();
         }
-        if self.stopped {
-            return Some(0);
+        if depth <= 7 && estimate - 75 * depth + 50 * i32::from(node.improving) >= beta {
+            return Some((estimate + beta) / 2);
         }
-        self.line
-            .ruling(position)
-            .or_else(|| (self.line.ply() >= MAX_PLY).then(|| evaluate(position)))
+        if depth <= 3 && estimate + 100 + 150 * depth < alpha {
+            let score = self.quiesce(position, alpha, beta);
+            if score <= alpha {
+                return Some(score);
+            }
+        }
+        // If passing is good enough, so is some move, unless the side is short of waiting moves.
+        let pieces = position.major_attackers();
+        if depth >= 2
+            && estimate >= beta
+            && !self.line.follows_pass()
+            && pieces.intersects(position.side(position.turn()))
+        {
+            let reduction = 4 + depth / 4 + ((estimate - beta) / 200).min(2);
+            let next = self.line.pass(position);
+            let score = -self.search(&next, depth - reduction, -beta, -alpha);
+            self.line.pop();
+            if score >= beta {
+                return Some(if is_decisive(score) { beta } else { score });
+            }
+        }
+        None
     }
 
-    #[inline]
-    pub fn evaluation(&self, position: &Position, entry: Option<Entry>, in_check: bool) -> i32 {
-        match entry {
-            _ if in_check => 0,
-            Some(entry) => entry.evaluation.into(),
-            None => evaluate(position),
+    /// For the table's best move in a deep search: how the other moves score, and the bar that
+    /// they must reach for it not to be the only good one.
+    fn singularity(&mut self, node: &Node, mv: Move) -> Option<(i32, i32)> {
+        let (entry, ply) = (
+            node.entry
+                .filter(|entry| node.depth >= 6 && entry.best == Some(mv))?,
+            self.line.ply(),
+        );
+        let score = i32::from(entry.score);
+        if i32::from(entry.depth) < node.depth - 3
+            || !entry.settles(score)
+            || is_decisive(score)
+            || ply > 40
+        {
+            return None;
         }
-    }
-
-    /// A lead counts for less as the no-capture limit nears, which urges the leader on.
-    #[inline]
-    pub fn faded(&self, evaluation: i32) -> i32 {
-        evaluation * (256 - self.line.quiet_plies() as i32) / 256
-    }
-
-    #[inline]
-    pub fn recall(&self, position: &Position) -> Option<Entry> {
-        let mut entry = self.table.get(position.key())?;
-        entry.score = score::seen_after(entry.score.into(), -(self.line.ply() as i32)) as i16;
-        Some(entry)
-    }
-
-    #[inline]
-    pub fn remember(
-        &mut self,
-        position: &Position,
-        best: Option<Move>,
-        score: i32,
-        bound: Bound,
-        depth: i32,
-        evaluation: i32,
-    ) {
-        if self.stopped {
-            return;
-        }
-        let entry = Entry {
-            best,
-            score: score::seen_after(score, self.line.ply() as i32) as i16,
-            evaluation: evaluation as i16,
-            depth: depth as u8,
-            bound: if score.abs() == FORFEIT {
-                Bound::Unknown
-            } else {
-                bound
-            },
-        };
-        self.table.put(position.key(), entry);
+        let bar = score - 3 * node.depth;
+        self.frames[ply].excluded = Some(mv);
+        let others = self.search(node.position, (node.depth - 1) / 2, bar - 1, bar);
+        self.frames[ply].excluded = None;
+        Some((others, bar))
     }
 }

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{
-    super::{NO_CAPTURE_LIMIT, Position, Side},
+    super::{Move, NO_CAPTURE_LIMIT, Position, Side},
     *,
 };
 

@@ -1,6 +1,6 @@
 //! ICCS and chess-style algebraic moves, which name points of the board.
 
-use super::{MoveError, Written};
+use super::error::MoveError;
 use crate::games::xiangqi::{Move, Piece, Point, Position, Role};
 
 /// `h2e2`, `Che2`, `Ch2e2`, `cxc5` or `c4`. Ranks are as written, up to 10.
@@ -38,26 +38,6 @@ impl Dialect {
         first_rank: 0,
         letters: Letters::Files,
     };
-
-    /// The dialects that a game may be in, the likelier first, from its moves and their texts.
-    pub(in crate::games::xiangqi) fn likely(moves: &[(Written, &str)]) -> [Dialect; 2] {
-        let holds = |wanted: fn(char) -> bool| moves.iter().any(|(_, text)| text.contains(wanted));
-        let algebraic = moves.iter().filter(|(mv, _)| mv.is_algebraic()).count();
-        let letters = if algebraic * 2 <= moves.len() {
-            Letters::Files
-        } else if holds(char::is_uppercase) && holds(char::is_lowercase) {
-            Letters::ByCase
-        } else {
-            Letters::Either
-        };
-        // pychess names its pawns, and WinBoard does not.
-        let names_pawns = letters != Letters::Files && holds(|c| matches!(c, 'P' | 'p'));
-        let first_ranks = if names_pawns { [1, 0] } else { [0, 1] };
-        first_ranks.map(|first_rank| Dialect {
-            first_rank,
-            letters,
-        })
-    }
 }
 
 impl Absolute {

@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    Written,
     absolute::{Absolute, file_of},
     relative::{Direction, Place, Relative},
+    written::Written,
 };
 use crate::games::xiangqi::{Piece, Role};
 
@@ -22,7 +22,7 @@ pub fn fold(c: char) -> char {
 }
 
 /// The move that `text` starts with, and the text after it and its `!`, `?` or check marks.
-pub(in crate::games::xiangqi) fn scan(text: &str) -> Option<(Written, &str)> {
+pub fn scan(text: &str) -> Option<(Written, &str)> {
     // Books space Chinese moves out: `马 8 进 7`.
     let mut opening = text.chars();
     let is_spaced = !fold(opening.next()?).is_ascii() && opening.next().is_some_and(is_space);

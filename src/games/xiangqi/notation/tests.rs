@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::xiangqi::Role;
+use crate::games::xiangqi::{Illegal, Role};
 
 const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
 const TWO_CANNONS: &str = "5k3/9/9/9/7C1/9/9/7C1/9/3K5 w";

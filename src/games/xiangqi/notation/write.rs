@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use super::{
-    Notation,
     relative::{LineUp, file_number},
     scan::NUMERALS,
 };
@@ -15,6 +14,20 @@ const CHINESE_NAMES: [[char; 7]; 2] = [
 ];
 const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 const WXF_NAMES: [char; 7] = ['K', 'A', 'E', 'H', 'R', 'C', 'P'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Notation {
+    /// `炮二平五`
+    Chinese,
+    /// `C2=5`
+    Wxf,
+    /// `h2e2`
+    Iccs,
+}
+
+impl Notation {
+    pub const ALL: [Notation; 3] = [Notation::Chinese, Notation::Wxf, Notation::Iccs];
+}
 
 /// Writes a move that is legal in `position`.
 pub fn write(position: &Position, mv: Move, notation: Notation) -> String {

@@ -1,10 +1,8 @@
 //! A game as its file states it, before any move is judged.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use super::{
-    Cause, Listing, MAX_PLIES, Place, Record, RecordError, Score, error::excerpt, replay, tags,
-};
+use super::{Cause, Listing, MAX_PLIES, Place, RecordError, Score, error::excerpt, tags};
 use crate::games::xiangqi::{
     FenError, Move, Piece, Point, Position, Role, Side, notation::Written,
 };
@@ -21,7 +19,7 @@ pub struct Draft {
     pub comments: BTreeMap<usize, String>,
     pub result: Option<Score>,
     pub variations: usize,
-    fault: Option<RecordError>,
+    pub fault: Option<RecordError>,
 }
 
 /// What stands in the place of a move.
@@ -62,13 +60,13 @@ impl Draft {
         }
     }
 
-    /// Spoils this game alone. The first fault is the one reported.
+    /// Fails this game alone. The first fault is the one reported.
     pub fn fail(&mut self, place: Place, text: &str, cause: Cause) {
         self.fault
             .get_or_insert_with(|| RecordError::new(place, text, cause));
     }
 
-    pub fn is_spoilt(&self) -> bool {
+    pub fn has_failed(&self) -> bool {
         self.fault.is_some()
     }
 
@@ -83,25 +81,6 @@ impl Draft {
             date: text(latest("Date")),
             result: self.result,
         }
-    }
-
-    pub fn finish(mut self) -> Result<Record, RecordError> {
-        if let Some(fault) = self.fault {
-            return Err(fault);
-        }
-        let (start, moves) = replay::main_line(&self)?;
-        let mut seen = HashSet::new();
-        self.tags.reverse();
-        self.tags.retain(|(name, _)| seen.insert(name.clone()));
-        self.tags.reverse();
-        Ok(Record {
-            tags: self.tags,
-            start,
-            moves,
-            comments: self.comments,
-            result: self.result,
-            variations: self.variations,
-        })
     }
 }
 

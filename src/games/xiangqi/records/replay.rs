@@ -1,25 +1,44 @@
 //! Plays a draft's moves through, settling what the text leaves open by what is legal.
 
-use std::iter;
+use std::{collections::HashSet, iter};
 
 use super::{
-    Cause, Place, RecordError,
+    Cause, Place, Record, RecordError,
     draft::{Draft, Ply},
 };
 use crate::games::xiangqi::{
     Move, MoveError, Position,
-    notation::{Dialect, Written},
+    notation::{Dialect, Written, likely_dialects},
 };
 
 /// How many readings of ambiguous moves are followed at once.
 const MAX_READINGS: usize = 32;
 
+pub fn record(mut draft: Draft) -> Result<Record, RecordError> {
+    if let Some(fault) = draft.fault {
+        return Err(fault);
+    }
+    let (start, moves) = main_line(&draft)?;
+    let mut seen = HashSet::new();
+    draft.tags.reverse();
+    draft.tags.retain(|(name, _)| seen.insert(name.clone()));
+    draft.tags.reverse();
+    Ok(Record {
+        tags: draft.tags,
+        start,
+        moves,
+        comments: draft.comments,
+        result: draft.result,
+        variations: draft.variations,
+    })
+}
+
 /// Tries each start in each dialect. If all fail, the one that got furthest names the fault.
-pub fn main_line(draft: &Draft) -> Result<(Position, Vec<Move>), RecordError> {
+fn main_line(draft: &Draft) -> Result<(Position, Vec<Move>), RecordError> {
     let moves: Vec<(Written, &str)> = (draft.plies.iter())
         .filter_map(|ply| Some((ply.written?, ply.text.as_str())))
         .collect();
-    let dialects = Dialect::likely(&moves);
+    let dialects = likely_dialects(&moves);
     let usual = Position::start();
     let likeliest = draft.starts.first().unwrap_or(&usual);
     let mut furthest = (likeliest, None);

@@ -50,11 +50,6 @@ pub fn is_placeholder(value: &str) -> bool {
     value.starts_with('?') && value.chars().all(|c| matches!(c, '?' | '.' | '-'))
 }
 
-pub fn find<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
-    let tag = tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name))?;
-    Some(&tag.1)
-}
-
 /// Reads a result in figures or in Chinese.
 pub fn score(text: &str) -> Option<Score> {
     let simplify = |c| match fold(c) {

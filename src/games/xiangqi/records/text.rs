@@ -34,7 +34,7 @@ pub fn read(text: &str) -> Vec<Draft> {
         game.add_line(line, &lines[index + 1..]);
     }
     // Stray tags at the end of a file are no game, unless they are all that it holds.
-    let is_game = game.has_moves() || game.fen.is_some() || game.draft.is_spoilt();
+    let is_game = game.has_moves() || game.fen.is_some() || game.draft.has_failed();
     if is_game || (game.has_tags() && (game.result.is_some() || drafts.is_empty())) {
         drafts.push(game.into_draft());
     }

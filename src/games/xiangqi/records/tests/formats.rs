@@ -91,7 +91,7 @@ fn the_exported_and_the_stored_form_stay_as_they_are() {
     });
     assert_eq!(serde_json::to_value(&record).unwrap(), json);
     // As the event log holds it: serde buffers a tagged enum, and map keys must survive that.
-    #[derive(Deserialize)]
+    #[derive(serde::Deserialize)]
     #[serde(tag = "type")]
     enum Event {
         Imported { record: Record },

@@ -4,6 +4,7 @@ mod samples;
 mod text;
 
 use super::*;
+use crate::games::xiangqi::{Move, Position, Side};
 
 fn record(text: &str) -> Record {
     read(text.as_bytes(), 0)

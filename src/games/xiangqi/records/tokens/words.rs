@@ -1,6 +1,6 @@
 //! Move numbers, moves and results, which real records run together in every way.
 
-use super::Kind;
+use super::token::Kind;
 use crate::games::xiangqi::{
     notation::{fold, scan},
     records::tags,

@@ -1,0 +1,69 @@
+//! A move as its text describes it, and the legal moves that fit the description.
+
+use super::{
+    absolute::{Absolute, Dialect, Letters},
+    error::MoveError,
+    relative::Relative,
+};
+use crate::games::xiangqi::{Illegal, Move, Position};
+
+/// What a move's text says, before any position is looked at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    Relative(Relative),
+    Absolute(Absolute),
+    /// From a format that stores points rather than text.
+    Exact(Move),
+}
+
+impl Written {
+    /// The legal moves that fit: at least one.
+    pub fn legal_moves(
+        self,
+        position: &Position,
+        dialect: Dialect,
+    ) -> Result<Vec<Move>, MoveError> {
+        let mut moves = match self {
+            Written::Relative(relative) => relative.candidates(position),
+            Written::Absolute(absolute) => absolute.candidates(position, dialect)?,
+            Written::Exact(mv) => vec![mv],
+        };
+        let mut reasons = Vec::new();
+        moves.retain(|&mv| position.judge(mv).map_err(|why| reasons.push(why)).is_ok());
+        if !moves.is_empty() {
+            return Ok(moves);
+        }
+        // Of several pieces, the player meant the one that could move that way at all.
+        let reason = reasons.into_iter().min_by_key(|reason| match reason {
+            Illegal::StillInCheck | Illegal::IntoCheck | Illegal::GeneralsWouldFace => 0,
+            Illegal::WrongShape(_) | Illegal::PawnSidewaysBeforeRiver => 2,
+            _ => 1,
+        });
+        Err(reason.map_or(MoveError::NoSuchMove, MoveError::Illegal))
+    }
+
+    /// Whether this can only be chess-style algebraic notation.
+    pub fn is_algebraic(self) -> bool {
+        matches!(self, Written::Absolute(absolute) if !absolute.is_iccs())
+    }
+}
+
+/// The dialects that a game may be in, the likelier first, from its moves and their texts.
+pub fn likely_dialects(moves: &[(Written, &str)]) -> [Dialect; 2] {
+    let holds = |wanted: fn(char) -> bool| moves.iter().any(|(_, text)| text.contains(wanted));
+    let algebraic = moves.iter().filter(|(mv, _)| mv.is_algebraic()).count();
+    let letters = if algebraic * 2 <= moves.len() {
+        Letters::Files
+    } else if holds(char::is_uppercase) && holds(char::is_lowercase) {
+        Letters::ByCase
+    } else {
+        Letters::Either
+    };
+    // pychess names its pawns, and WinBoard does not.
+    let names_pawns = letters != Letters::Files && holds(|c| matches!(c, 'P' | 'p'));
+    let first_ranks = if names_pawns { [1, 0] } else { [0, 1] };
+    first_ranks.map(|first_rank| Dialect {
+        first_rank,
+        letters,
+    })
+}
