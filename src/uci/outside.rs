@@ -3,17 +3,17 @@
 use std::{
     io::{self, BufReader, Write},
     path::Path,
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::{Duration, Instant},
 };
 
-use super::read_line;
+use super::{line::read_line, process::Process};
 use crate::games::xiangqi::{History, Move, Point, Position};
 
 /// Some engines load a large network before they answer.
-const START_PATIENCE: Duration = Duration::from_secs(5);
+const START_TIMEOUT: Duration = Duration::from_secs(5);
 /// How much longer than it was told an engine may take over a move.
 const GRACE: Duration = Duration::from_secs(1);
 /// No honest engine says this much before an answer.
@@ -33,9 +33,9 @@ pub enum OutsideError {
     Illegal(String),
 }
 
-/// A running engine. It is killed when dropped, and after any error.
+/// A running engine. It is killed, with all that it started, when dropped and after any error.
 pub struct Outside {
-    child: Child,
+    process: Process,
     commands: Sender<String>,
     lines: Receiver<Option<String>>,
     /// The engine's number for Red's back rank: 0 or 1.
@@ -45,22 +45,27 @@ pub struct Outside {
 impl Outside {
     /// Starts the engine, and learns from a trial move how it numbers the ranks.
     pub fn start(path: &Path) -> Result<Outside, OutsideError> {
-        Outside::launch(&mut Command::new(path), START_PATIENCE)
+        Outside::launch(&mut Command::new(path), START_TIMEOUT)
     }
 
-    fn launch(command: &mut Command, patience: Duration) -> Result<Outside, OutsideError> {
+    /// Whether the engine starts and makes a legal move. Blocks for up to 15 seconds.
+    pub fn check(path: &Path) -> Result<(), OutsideError> {
+        Outside::start(path).map(drop)
+    }
+
+    fn launch(command: &mut Command, timeout: Duration) -> Result<Outside, OutsideError> {
         let mut engine = Outside::spawn(command).map_err(OutsideError::Start)?;
-        let options = engine.ask("uci", "uciok", patience)?;
+        let options = engine.ask("uci", "uciok", timeout)?;
         if options
             .iter()
             .any(|line| line.starts_with("option name UCI_Variant "))
         {
             engine.send("setoption name UCI_Variant value xiangqi");
         }
-        engine.ask("ucinewgame\nisready", "readyok", patience)?;
+        engine.ask("ucinewgame\nisready", "readyok", timeout)?;
         // No first move is legal under both numberings.
         let trial = History::new(Position::start());
-        let answer = engine.ask_move(&trial, Duration::from_millis(10), patience)?;
+        let answer = engine.ask_move(&trial, Duration::from_millis(10), timeout)?;
         for first_rank in [0, 1] {
             engine.first_rank = first_rank;
             if engine.read(trial.position(), &answer).is_some() {
@@ -72,16 +77,13 @@ impl Outside {
 
     /// Both pipes get a thread, since an engine may block either one for ever.
     fn spawn(command: &mut Command) -> io::Result<Outside> {
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut process = Process::spawn(command.stderr(Stdio::null()))?;
+        let pipes = process.child.stdin.take().zip(process.child.stdout.take());
         let (commands, to_write) = mpsc::channel::<String>();
         let (read, lines) = mpsc::sync_channel(16);
         let engine = Outside {
-            child,
+            process,
             commands,
             lines,
             first_rank: 0,
@@ -111,7 +113,7 @@ impl Outside {
             });
         if result.is_err() {
             // A late answer must not be taken for the answer to the next request.
-            self.kill();
+            self.process.kill();
         }
         result
     }
@@ -121,12 +123,12 @@ impl Outside {
         &mut self,
         position: &Position,
         depth: u32,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<Option<u64>, OutsideError> {
         let lines = self.ask(
             &format!("position fen {}\ngo perft {depth}", position.fen()),
             "Nodes",
-            patience,
+            timeout,
         )?;
         Ok(lines
             .last()
@@ -135,7 +137,7 @@ impl Outside {
 
     /// Has the engine forget its earlier searches.
     pub fn new_game(&mut self) -> Result<(), OutsideError> {
-        self.ask("ucinewgame\nisready", "readyok", START_PATIENCE)
+        self.ask("ucinewgame\nisready", "readyok", START_TIMEOUT)
             .map(drop)
     }
 
@@ -179,14 +181,14 @@ impl Outside {
         &mut self,
         history: &History,
         think: Duration,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<String, OutsideError> {
         let request = format!(
             "{}\ngo movetime {}",
             self.describe(history),
             think.as_millis().max(1)
         );
-        let lines = self.ask(&request, "bestmove", patience)?;
+        let lines = self.ask(&request, "bestmove", timeout)?;
         let word = lines.last().and_then(|line| line.split_whitespace().nth(1));
         Ok(word.unwrap_or_default().chars().take(20).collect())
     }
@@ -196,15 +198,15 @@ impl Outside {
         &mut self,
         request: &str,
         answer: &'static str,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<Vec<String>, OutsideError> {
-        if !matches!(self.child.try_wait(), Ok(None)) {
+        if !matches!(self.process.child.try_wait(), Ok(None)) {
             return Err(OutsideError::Died);
         }
         self.send(request);
         let (start, mut lines, mut bytes) = (Instant::now(), Vec::new(), 0);
         while bytes < MAX_BYTES_PER_ANSWER {
-            let left = patience
+            let left = timeout
                 .checked_sub(start.elapsed())
                 .ok_or(OutsideError::Hung(answer))?;
             let line = match self.lines.recv_timeout(left) {
@@ -220,18 +222,6 @@ impl Outside {
             }
         }
         Err(OutsideError::Flooded)
-    }
-
-    fn kill(&mut self) {
-        if self.child.kill().is_ok() {
-            self.child.wait().ok();
-        }
-    }
-}
-
-impl Drop for Outside {
-    fn drop(&mut self) {
-        self.kill();
     }
 }
 
@@ -251,7 +241,7 @@ mod tests {
                 go*) if [ $probed ]; then {go}; else probed=$variant; echo bestmove {probe}; fi;;
             esac; done"
         );
-        Outside::launch(Command::new("sh").args(["-c", &script]), START_PATIENCE)
+        Outside::launch(Command::new("sh").args(["-c", &script]), START_TIMEOUT)
     }
 
     fn reply(engine: &mut Outside) -> Result<Move, OutsideError> {
@@ -294,7 +284,7 @@ mod tests {
     #[test]
     fn what_is_no_xiangqi_engine_is_refused_at_the_start() {
         assert!(matches!(
-            Outside::start(Path::new("/no/such/engine")),
+            Outside::check(Path::new("/no/such/engine")),
             Err(OutsideError::Start(_))
         ));
         assert!(matches!(mock("e2e4", ":"), Err(OutsideError::Illegal(_))));
@@ -303,9 +293,18 @@ mod tests {
     }
 
     #[test]
+    fn a_hung_engine_behind_a_wrapper_ends_with_it() {
+        let mut engine = mock("a3a4", "sleep 60").unwrap();
+        assert!(matches!(reply(&mut engine), Err(OutsideError::Hung(_))));
+        // The output closes only when every process that shares it has ended.
+        let output = engine.lines.recv_timeout(Duration::from_secs(30));
+        assert_eq!(output, Err(RecvTimeoutError::Disconnected));
+    }
+
+    #[test]
     fn dropping_it_ends_the_process() {
         let engine = mock("a3a4", ":").unwrap();
-        let probe = format!("kill -0 {} 2>/dev/null", engine.child.id());
+        let probe = format!("kill -0 {} 2>/dev/null", engine.process.child.id());
         let is_running = || {
             Command::new("sh")
                 .args(["-c", &probe])

@@ -12,7 +12,7 @@ use std::{
 
 use super::{
     command::{BadCommand, Command, Go},
-    read_line,
+    line::read_line,
 };
 use crate::games::xiangqi::{
     History, Position,
@@ -33,7 +33,7 @@ const QUIT_GRACE: Duration = Duration::from_secs(1);
 /// `isready` and `stop` act at once. `quit` leaves a search a second to finish, and the end of the
 /// input stops only a search that has no limit.
 pub fn serve(input: impl BufRead + Send + 'static, output: impl Write + Send) -> io::Result<()> {
-    let link = Link {
+    let connection = Connection {
         commands: read_commands(input),
         waiting: RefCell::default(),
         output: RefCell::new(output),
@@ -43,27 +43,29 @@ pub fn serve(input: impl BufRead + Send + 'static, output: impl Write + Send) ->
     let mut engine = Engine::new();
     // After a bad position there is none, which is safer than a move for the wrong one.
     let mut game = Some(History::new(Position::start()));
-    while let Some(command) = link.next_command() {
+    while let Some(command) = connection.next_command() {
         match (command, &game) {
-            (Command::Uci, _) => link.say(concat!(
+            (Command::Uci, _) => connection.say(concat!(
                 "id name Qipan ",
                 env!("CARGO_PKG_VERSION"),
                 "\nid author the Qipan authors\n",
                 "option name UCI_Variant type combo default xiangqi var xiangqi\n",
                 "uciok"
             )),
-            (Command::IsReady, _) => link.say("readyok"),
+            (Command::IsReady, _) => connection.say("readyok"),
             (Command::NewGame, _) => engine.forget(),
-            (Command::Position(read), _) => game = read.inspect_err(|why| link.complain(why)).ok(),
-            (Command::Go(go), Some(history)) => link.search(&mut engine, history, &go),
-            (Command::Go(_), None) => link.say("bestmove (none)"),
-            (Command::Perft(depth), Some(history)) => link.perft(history.position(), depth),
-            (Command::Perft(_), None) => link.complain("there is no position"),
-            (Command::Bad(why), _) => link.complain(why),
+            (Command::Position(read), _) => {
+                game = read.inspect_err(|why| connection.complain(why)).ok()
+            }
+            (Command::Go(go), Some(history)) => connection.search(&mut engine, history, &go),
+            (Command::Go(_), None) => connection.say("bestmove (none)"),
+            (Command::Perft(depth), Some(history)) => connection.perft(history.position(), depth),
+            (Command::Perft(_), None) => connection.complain("there is no position"),
+            (Command::Bad(why), _) => connection.complain(why),
             (Command::Stop | Command::Nothing, _) => {}
             (Command::Quit, _) => break,
         }
-        if let Some(error) = link.failure.take() {
+        if let Some(error) = connection.failure.take() {
             return Err(error);
         }
     }
@@ -88,8 +90,8 @@ fn read_commands(mut input: impl BufRead + Send + 'static) -> Receiver<Command> 
     commands
 }
 
-/// The two-way line to the other program, shared by the closures that a search calls.
-struct Link<W> {
+/// The other program's commands and our output, shared by the closures that a search calls.
+struct Connection<W> {
     commands: Receiver<Command>,
     waiting: RefCell<VecDeque<Command>>,
     output: RefCell<W>,
@@ -98,7 +100,7 @@ struct Link<W> {
     stopped: Cell<bool>,
 }
 
-impl<W: Write> Link<W> {
+impl<W: Write> Connection<W> {
     fn next_command(&self) -> Option<Command> {
         self.stopped.set(false);
         self.waiting
