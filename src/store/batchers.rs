@@ -12,7 +12,7 @@ use tokio::runtime::{self, Handle};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
-use super::{Result, StoreError};
+use super::error::{Result, StoreError};
 
 const MOST_WAITING: usize = 8192;
 const LARGEST_GROUP: usize = 512;

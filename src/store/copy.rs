@@ -9,8 +9,9 @@ use tokio_postgres::Transaction;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 use tokio_postgres::types::{ToSql, Type};
 
+use super::error::OpenError;
 use super::open::Target;
-use super::{OpenError, postgres, sqlite};
+use super::{postgres, sqlite};
 
 const INTEGER: Type = Type::INT8;
 const TEXT: Type = Type::TEXT;
@@ -74,7 +75,7 @@ pub async fn copy(from_sqlite: &Path, to_url: &str) -> Result<u64, OpenError> {
         db: sqlite::open_existing(from_sqlite)?,
         path: from_sqlite,
     };
-    let mut db = postgres::Dialer::new(to_url)?.first_connection().await?;
+    let (mut db, _) = postgres::Connector::from_env(to_url)?.connect().await?;
     let to = postgres::migrate(&mut db).await?;
     refuse_if_used(&to).await?;
     to.batch_execute("LOCK games, changes, notes, visits, best_times, uptime IN EXCLUSIVE MODE")

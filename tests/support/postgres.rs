@@ -48,7 +48,7 @@ impl Instance {
             port: free_port(),
             server: None,
         };
-        this.hand_over(this.folder());
+        this.set_owner(this.folder());
         this.write("password", PASSWORD);
         output(this.command("initdb").args([
             "--pgdata=data",
@@ -200,10 +200,10 @@ impl Instance {
         let path = self.folder().join(name);
         fs::write(&path, text).unwrap();
         fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
-        self.hand_over(&path);
+        self.set_owner(&path);
     }
 
-    fn hand_over(&self, path: &Path) {
+    fn set_owner(&self, path: &Path) {
         if let Some((user, group)) = self.owner {
             chown(path, Some(user), Some(group)).unwrap();
         }

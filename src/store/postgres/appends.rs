@@ -1,16 +1,18 @@
 //! Commits a group of appends in one statement.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use deadpool_postgres::ClientWrapper;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
-use tokio::time::timeout;
 use tokio_postgres::{Error, Row};
 
-use super::listener::Signature;
-use super::pool::{self, LONGEST_WAIT, Pool};
-use crate::store::{Append, GameId, Millis, Result, StoreError, millis};
+use super::listener::Listener;
+use super::pool::{self, Pool};
+use crate::store::error::{Result, StoreError};
+use crate::store::types::{Append, GameId, Millis, millis};
 
 /// An append that the database begins later than this is dropped: its sender may have given up.
 const LATEST_START: Duration = Duration::from_secs(2);
@@ -23,7 +25,7 @@ pub struct Waiting {
 
 pub struct Appender {
     pub pool: Pool,
-    pub signature: Signature,
+    pub listener: Arc<Listener>,
     /// A recent reading of the database's clock, and when it arrived.
     pub clock: Mutex<(Millis, Instant)>,
 }
@@ -48,8 +50,21 @@ impl Appender {
         }
     }
 
-    async fn send(&self, group: &[Waiting]) -> Result<std::result::Result<Vec<Row>, Error>> {
-        let lease = self.pool.lease().await?;
+    async fn send(&self, group: &[Waiting]) -> Result<Result<Vec<Row>, Error>> {
+        let mut sent = false;
+        let insert = async |db: &mut ClientWrapper| {
+            sent = true;
+            self.insert(db, group).await
+        };
+        let outcome = self.pool.run(insert).await;
+        if sent && !matches!(outcome, Ok(Ok(_))) {
+            let games = group.iter().map(|one| one.game);
+            self.listener.report_lost_writes(games);
+        }
+        outcome
+    }
+
+    async fn insert(&self, db: &ClientWrapper, group: &[Waiting]) -> Result<Vec<Row>, Error> {
         let (reading, read_at) = *self.clock.lock();
         let deadline = reading + millis(read_at.elapsed() + LATEST_START);
         let params: pool::Params = &[
@@ -63,14 +78,9 @@ impl Appender {
             &column(group, |one| Some(&one.append.best_time.as_ref()?.level)),
             &column(group, |one| Some(one.append.best_time.as_ref()?.millis)),
             &deadline,
-            &self.signature.text(),
+            &self.listener.server_id(),
         ];
-        let query = pool::query(&lease.db, include_str!("append.sql"), params);
-        let outcome = timeout(LONGEST_WAIT, query).await;
-        if !matches!(outcome, Ok(Ok(_))) {
-            self.signature.disown(group.iter().map(|one| one.game));
-        }
-        lease.finish(outcome.ok())
+        pool::query(db, include_str!("append.sql"), params).await
     }
 }
 

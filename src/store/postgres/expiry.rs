@@ -1,19 +1,19 @@
 //! Deleting old games. Servers may do it at the same time, since each skips locked rows.
 
-use deadpool_postgres::Object;
-use tokio_postgres::Error;
+use tokio_postgres::{Client, Error};
 
-use crate::store::{EXPIRY_BATCH, GameId, Millis};
+use crate::store::interface::EXPIRY_BATCH;
+use crate::store::types::{GameId, Millis};
 
 /// Keeps a batch well within the statement timeout.
 const MOST_CHANGES: i64 = 50_000;
 const MOST_NOTES: i64 = 20_000;
 
-pub const DELETE_NOTES: &str = "DELETE FROM notes WHERE ctid = ANY (ARRAY(
+const DELETE_NOTES: &str = "DELETE FROM notes WHERE ctid = ANY (ARRAY(
     SELECT ctid FROM notes WHERE expires_at <= epoch_millis(now())
     ORDER BY expires_at LIMIT $1 FOR UPDATE SKIP LOCKED))";
 
-pub const LOCK_CANDIDATES: &str = "
+const LOCK_CANDIDATES: &str = "
     WITH unplayed AS (
         SELECT id FROM games WHERE NOT played AND created_at < $1
         ORDER BY created_at LIMIT $3 FOR UPDATE SKIP LOCKED
@@ -24,7 +24,7 @@ pub const LOCK_CANDIDATES: &str = "
     SELECT ARRAY(TABLE unplayed UNION TABLE old LIMIT $3)";
 
 /// A statement of its own, so that it sees every change made before the games were locked.
-pub const DELETE_GAMES: &str = "
+const DELETE_GAMES: &str = "
     WITH candidates AS (
         SELECT id, at, coalesce(version, 0) AS size,
                NOT played AND created_at < $1 OR coalesce(at, changed_at) < $2 AS expired
@@ -45,7 +45,7 @@ pub const DELETE_GAMES: &str = "
     DELETE FROM games WHERE id = ANY (ARRAY(TABLE batch)) RETURNING id";
 
 pub async fn expire(
-    db: &mut Object,
+    db: &mut Client,
     unplayed: Millis,
     played: Option<Millis>,
 ) -> Result<Vec<GameId>, Error> {

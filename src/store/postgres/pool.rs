@@ -1,73 +1,106 @@
 //! A few connections, and time limits on all that is done with them.
 
-use std::error::Error as _;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use deadpool_postgres::{Manager, ManagerConfig, Object, PoolError};
-use tokio::sync::Semaphore;
+use deadpool::Runtime;
+use deadpool::managed::{self, Metrics, Object, PoolError, RecycleError, RecycleResult};
+use deadpool_postgres::ClientWrapper;
+use tokio::sync::Mutex;
 use tokio::time::timeout;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::ToSql;
 use tokio_postgres::{Error, Row};
 
-use super::dial::Dialer;
-use crate::store::{OpenError, Result, StoreError};
+use super::connect::Connector;
+use super::error::ConnectError;
+use crate::store::error::{OpenError, Result, StoreError};
 
 const CONNECTIONS: usize = 8;
-const MOST_WAITING: usize = 8192;
 
 /// Longer than the statement timeout, so that only a database that is silent meets it.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 pub type Params<'a> = &'a [&'a (dyn ToSql + Sync)];
 
+impl managed::Manager for Connector {
+    type Type = ClientWrapper;
+    type Error = ConnectError;
+
+    async fn create(&self) -> Result<ClientWrapper, ConnectError> {
+        Ok(self.connect().await?.0)
+    }
+
+    async fn recycle(&self, db: &mut ClientWrapper, _: &Metrics) -> RecycleResult<ConnectError> {
+        match db.is_closed() {
+            true => Err(RecycleError::message("closed")),
+            false => Ok(()),
+        }
+    }
+}
+
 pub struct Pool {
-    connections: deadpool_postgres::Pool,
-    patience: Duration,
-    places: Semaphore,
-    /// While the database is silent, one caller at a time tries it and the rest fail at once.
+    connections: managed::Pool<Connector>,
+    /// While the database is silent, the holder of `probe` tries it and the rest fail at once.
     silent: AtomicBool,
-    scout: Semaphore,
+    probe: Mutex<()>,
 }
 
 impl Pool {
-    pub fn new(dialer: Dialer) -> std::result::Result<Self, OpenError> {
-        let patience = dialer.patience();
-        let manager =
-            Manager::from_connect(dialer.config.clone(), dialer, ManagerConfig::default());
-        let connections = deadpool_postgres::Pool::builder(manager).max_size(CONNECTIONS);
+    pub fn new(connector: Connector) -> Result<Self, OpenError> {
+        let connections = managed::Pool::builder(connector)
+            .max_size(CONNECTIONS)
+            .wait_timeout(Some(LONGEST_WAIT))
+            .runtime(Runtime::Tokio1)
+            .build();
         Ok(Self {
-            connections: connections
-                .build()
-                .map_err(|error| OpenError::Postgres(error.to_string()))?,
-            patience,
-            places: Semaphore::new(MOST_WAITING),
+            connections: connections.map_err(|error| OpenError::Postgres(error.to_string()))?,
             silent: AtomicBool::new(false),
-            scout: Semaphore::new(1),
+            probe: Mutex::new(()),
         })
     }
 
     pub async fn query(&self, sql: &str, params: Params<'_>) -> Result<Vec<Row>> {
-        let lease = self.lease().await?;
-        let outcome = timeout(LONGEST_WAIT, query(&lease.db, sql, params)).await;
-        Ok(lease.finish(outcome.ok())??)
+        let query = async |db: &mut ClientWrapper| query(db, sql, params).await;
+        Ok(self.run(query).await??)
     }
 
-    /// Lends a connection for work that the caller limits to [`LONGEST_WAIT`].
-    pub async fn lease(&self) -> Result<Lease<'_>> {
-        let _place = self.places.try_acquire().map_err(|_| StoreError::busy())?;
-        let silent = self.silent.load(Ordering::Relaxed);
-        let scout = silent.then(|| self.scout.try_acquire()).transpose();
-        let _scout = scout.map_err(|_| no_answer())?;
-        let outcome = timeout(self.patience, self.connections.get()).await;
-        self.silent.store(outcome.is_err(), Ordering::Relaxed);
-        match outcome {
-            Ok(Ok(db)) => Ok(Lease { pool: self, db }),
-            Ok(Err(PoolError::Backend(error))) => Err(error.into()),
-            Ok(Err(_)) => Err(StoreError::closed()),
-            Err(_) => Err(no_answer()),
+    /// The outer error means that the work got no connection, or no answer in time.
+    pub async fn run<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut ClientWrapper) -> Result<T, Error>,
+    ) -> Result<Result<T, Error>> {
+        let mut db = self.get().await?;
+        let outcome = timeout(LONGEST_WAIT, work(&mut db)).await;
+        // After a failover, a new connection may lead to the new primary.
+        let must_reconnect = match &outcome {
+            Ok(Ok(_)) => false,
+            Ok(Err(error)) => error.code() == Some(&SqlState::READ_ONLY_SQL_TRANSACTION),
+            Err(_) => true,
+        };
+        if must_reconnect {
+            drop(Object::take(db));
+            self.connections.retain(|_, _| false);
+            self.silent.store(outcome.is_err(), Ordering::Relaxed);
         }
+        outcome.map_err(|_| no_answer())
+    }
+
+    async fn get(&self) -> Result<Object<Connector>> {
+        let silent = self.silent.load(Ordering::Relaxed);
+        let probe = silent.then(|| self.probe.try_lock()).transpose();
+        let _probe = probe.map_err(|_| no_answer())?;
+        let (silent, outcome) = match self.connections.get().await {
+            Ok(db) => (false, Ok(db)),
+            Err(PoolError::Backend(error)) => {
+                let text = format!("no connection {error}");
+                (error.has_timed_out(), Err(StoreError::Unavailable(text)))
+            }
+            Err(PoolError::Timeout(_)) => (true, Err(no_answer())),
+            Err(_) => (false, Err(StoreError::closed())),
+        };
+        self.silent.store(silent, Ordering::Relaxed);
+        outcome
     }
 
     pub fn close(&self) {
@@ -75,60 +108,10 @@ impl Pool {
     }
 }
 
-pub struct Lease<'a> {
-    pool: &'a Pool,
-    pub db: Object,
-}
-
-impl Lease<'_> {
-    /// Takes the outcome of the work, which is `None` if its time ran out.
-    pub fn finish<T>(
-        self,
-        outcome: Option<std::result::Result<T, Error>>,
-    ) -> Result<std::result::Result<T, Error>> {
-        let read_only = |error: &Error| error.code() == Some(&SqlState::READ_ONLY_SQL_TRANSACTION);
-        // After a failover, a new connection may lead to the new primary.
-        if outcome
-            .as_ref()
-            .is_none_or(|outcome| outcome.as_ref().is_err_and(read_only))
-        {
-            drop(Object::take(self.db));
-            self.pool.connections.retain(|_, _| false);
-            self.pool.silent.store(outcome.is_none(), Ordering::Relaxed);
-        }
-        outcome.ok_or_else(no_answer)
-    }
-}
-
-pub async fn query(
-    db: &Object,
-    sql: &str,
-    params: Params<'_>,
-) -> std::result::Result<Vec<Row>, Error> {
+pub async fn query(db: &ClientWrapper, sql: &str, params: Params<'_>) -> Result<Vec<Row>, Error> {
     db.query(&db.prepare_cached(sql).await?, params).await
 }
 
 fn no_answer() -> StoreError {
     StoreError::Unavailable("PostgreSQL does not answer".into())
-}
-
-/// Leaves out the server's details, which can quote a game's keys.
-pub fn describe(error: &Error) -> String {
-    match (error.as_db_error(), error.source()) {
-        (Some(refusal), _) => refusal.message().into(),
-        (None, Some(cause)) => format!("{error}: {cause}"),
-        (None, None) => error.to_string(),
-    }
-}
-
-impl From<Error> for StoreError {
-    fn from(error: Error) -> Self {
-        Self::Unavailable(describe(&error))
-    }
-}
-
-impl From<Error> for OpenError {
-    fn from(error: Error) -> Self {
-        Self::Postgres(describe(&error))
-    }
 }

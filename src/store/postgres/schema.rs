@@ -3,7 +3,7 @@
 use tokio_postgres::error::SqlState;
 use tokio_postgres::{Client, Transaction};
 
-use crate::store::OpenError;
+use crate::store::error::OpenError;
 
 /// A database is in format N once it has run the first N of these.
 const MIGRATIONS: &[&str] = &[include_str!("format-1.sql")];
@@ -12,8 +12,8 @@ const ADVISORY_LOCK: i64 = i64::from_be_bytes(*b"qipan.db");
 
 /// Begins a transaction in which the tables are up to date, and no other server migrates them.
 pub async fn migrate(db: &mut Client) -> Result<Transaction<'_>, OpenError> {
-    let unhurried = "SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0";
-    db.batch_execute(unhurried).await?;
+    let no_timeouts = "SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0";
+    db.batch_execute(no_timeouts).await?;
     let change = db.transaction().await?;
     let lock = "SELECT pg_advisory_xact_lock($1)";
     change.execute(lock, &[&ADVISORY_LOCK]).await?;

@@ -18,40 +18,51 @@ use x509_cert::Certificate;
 use x509_cert::der::oid::db::{rfc4519::COMMON_NAME, rfc5280::ID_CE_SUBJECT_ALT_NAME};
 use x509_cert::der::{Decode, Encode};
 
-use crate::store::OpenError;
+use super::url::Options;
+use crate::store::error::OpenError;
 
-/// `sslmode`, `sslrootcert`, `sslcert` and `sslkey`.
-pub struct TlsOptions {
-    pub mode: Option<String>,
-    pub roots: Option<String>,
-    pub certificate: Option<String>,
-    pub key: Option<String>,
+#[derive(Clone)]
+pub struct Tls {
+    /// The ways to try each host, in order.
+    pub modes: &'static [SslMode],
+    pub connector: MakeRustlsConnect,
 }
 
-impl TlsOptions {
-    pub fn connector(&self) -> Result<(SslMode, MakeRustlsConnect), OpenError> {
-        let file = self.roots.as_deref().filter(|&roots| roots != "system");
-        let system = self.roots.is_some() && file.is_none();
-        let default = if system { "verify-full" } else { "prefer" };
-        let (mode, verify, check_name) = match self.mode.as_deref().unwrap_or(default) {
-            "disable" => (SslMode::Disable, false, false),
-            "allow" | "prefer" => (SslMode::Prefer, false, false),
-            "require" => (SslMode::Require, self.roots.is_some(), system),
-            // Anyone can get a certificate from the system's roots, so there the name must count.
-            "verify-ca" => (SslMode::Require, true, file.is_none()),
-            "verify-full" => (SslMode::Require, true, true),
-            _ => {
-                let why = "sslmode must be disable, prefer, require, verify-ca or verify-full";
-                return Err(OpenError::Url(why.into()));
-            }
+impl Tls {
+    pub fn new(options: &Options) -> Result<Self, OpenError> {
+        let get = |key| options.get(key).map(String::as_str);
+        let roots = get("sslrootcert");
+        let file = roots.filter(|&roots| roots != "system");
+        let default = if roots == file {
+            "prefer"
+        } else {
+            "verify-full"
         };
+        let mode = get("sslmode").unwrap_or(default);
+        let modes: &[_] = match mode {
+            "disable" => &[SslMode::Disable],
+            "allow" => &[SslMode::Disable, SslMode::Prefer],
+            "prefer" => &[SslMode::Prefer, SslMode::Disable],
+            _ => &[SslMode::Require],
+        };
+        if get("sslnegotiation") == Some("direct") && modes != [SslMode::Require] {
+            let (name, why) = ("sslnegotiation", "direct needs sslmode=require".into());
+            return Err(OpenError::Parameter { name, why });
+        }
         #[allow(
             deprecated,
             reason = "ring lacks post-quantum key exchange, but needs only a C compiler"
         )]
         let provider = Arc::new(crypto::ring::default_provider());
+        let verifies = mode.starts_with("verify") || roots.is_some() && mode != "disable";
         let verifier = Verifier {
-            trust: verify.then(|| Trust::load(file, check_name)).transpose()?,
+            trusted: match file {
+                _ if !verifies => None,
+                Some(path) => Some(certificates("sslrootcert", path)?),
+                None => Some(rustls_native_certs::load_native_certs().certs),
+            },
+            // Anyone can get a certificate from the system's roots, so there the name must count.
+            check_name: mode == "verify-full" || file.is_none(),
             algorithms: provider.signature_verification_algorithms,
         };
         let builder = ClientConfig::builder_with_provider(provider.clone())
@@ -59,10 +70,11 @@ impl TlsOptions {
             .map_err(|error| unusable("sslmode", error))?
             .dangerous()
             .with_custom_certificate_verifier(Arc::new(verifier));
-        let mut config = match &self.certificate {
-            None => builder.with_no_client_auth(),
-            Some(path) => {
-                let key = PrivateKeyDer::from_pem_file(self.key.as_ref().unwrap_or(path))
+        let mut config = match (get("sslcert"), get("sslkey")) {
+            (None, None) => builder.with_no_client_auth(),
+            (None, Some(_)) => return Err(unusable("sslcert", "sslkey is set without it")),
+            (Some(path), key) => {
+                let key = PrivateKeyDer::from_pem_file(key.unwrap_or(path))
                     .map_err(|error| unusable("sslkey", error))?;
                 let key = (provider.key_provider.load_private_key(key))
                     .map_err(|error| unusable("sslkey", error))?;
@@ -72,7 +84,8 @@ impl TlsOptions {
             }
         };
         config.alpn_protocols = vec![b"postgresql".to_vec()];
-        Ok((mode, MakeRustlsConnect::new(config)))
+        let connector = MakeRustlsConnect::new(config);
+        Ok(Self { modes, connector })
     }
 }
 
@@ -81,39 +94,12 @@ fn unusable(option: &'static str, cause: impl ToString) -> OpenError {
     OpenError::TlsFile { option, cause }
 }
 
-fn certificates(
-    option: &'static str,
-    path: &str,
-) -> Result<Vec<CertificateDer<'static>>, OpenError> {
-    let all: Vec<_> = CertificateDer::pem_file_iter(path)
-        .and_then(Iterator::collect)
-        .map_err(|error| unusable(option, error))?;
-    if all.is_empty() {
-        return Err(unusable(option, "it holds no certificate"));
-    }
-    Ok(all)
-}
+type Certificates = Vec<CertificateDer<'static>>;
 
-#[derive(Debug)]
-struct Trust {
-    certificates: Vec<CertificateDer<'static>>,
-    roots: RootCertStore,
-    check_name: bool,
-}
-
-impl Trust {
-    fn load(file: Option<&str>, check_name: bool) -> Result<Self, OpenError> {
-        let certificates = match file {
-            Some(path) => certificates("sslrootcert", path)?,
-            None => rustls_native_certs::load_native_certs().certs,
-        };
-        let mut roots = RootCertStore::empty();
-        roots.add_parsable_certificates(certificates.iter().cloned());
-        Ok(Self {
-            certificates,
-            roots,
-            check_name,
-        })
+fn certificates(option: &'static str, path: &str) -> Result<Certificates, OpenError> {
+    match CertificateDer::pem_file_iter(path).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
+        Ok(all) if all.is_empty() => Err(unusable(option, "it holds no certificate")),
+        all => all.map_err(|error| unusable(option, error)),
     }
 }
 
@@ -122,7 +108,8 @@ impl Trust {
 #[derive(Debug)]
 struct Verifier {
     /// `None` encrypts without asking who answers.
-    trust: Option<Trust>,
+    trusted: Option<Certificates>,
+    check_name: bool,
     algorithms: WebPkiSupportedAlgorithms,
 }
 
@@ -135,26 +122,20 @@ impl ServerCertVerifier for Verifier {
         _ocsp: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
-        if let Some(trust) = &self.trust {
-            let (parsed, fields) = (
-                ParsedCertificate::try_from(certificate)?,
-                decode(certificate)?,
-            );
-            if trust.certificates.contains(certificate) {
-                check_dates(&fields, now)?;
-            } else {
-                let (roots, algorithms) = (&trust.roots, self.algorithms.all);
-                verify_server_cert_signed_by_trust_anchor(
-                    &parsed,
-                    roots,
-                    intermediates,
-                    now,
-                    algorithms,
-                )?;
-            }
-            if trust.check_name && !has_only_common_name(&fields, name) {
-                verify_server_name(&parsed, name)?;
-            }
+        let Some(trusted) = &self.trusted else {
+            return Ok(ServerCertVerified::assertion());
+        };
+        let parsed = ParsedCertificate::try_from(certificate)?;
+        let fields = decode(certificate)?;
+        if trusted.contains(certificate) {
+            check_dates(&fields, now)?;
+        } else {
+            let (mut roots, all) = (RootCertStore::empty(), self.algorithms.all);
+            roots.add_parsable_certificates(trusted.iter().cloned());
+            verify_server_cert_signed_by_trust_anchor(&parsed, &roots, intermediates, now, all)?;
+        }
+        if self.check_name && !has_only_common_name(&fields, name) {
+            verify_server_name(&parsed, name)?;
         }
         Ok(ServerCertVerified::assertion())
     }
@@ -177,12 +158,8 @@ impl ServerCertVerifier for Verifier {
         // By the bare key, since rustls cannot read a version 1 certificate.
         let key = decode(certificate)?.tbs_certificate.subject_public_key_info;
         let key = key.to_der().map_err(|_| CertificateError::BadEncoding)?;
-        crypto::verify_tls13_signature_with_raw_key(
-            message,
-            &key.into(),
-            signature,
-            &self.algorithms,
-        )
+        let algorithms = &self.algorithms;
+        crypto::verify_tls13_signature_with_raw_key(message, &key.into(), signature, algorithms)
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {

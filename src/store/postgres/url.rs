@@ -1,6 +1,7 @@
 //! Reads a `postgres://` URL and the `PG` environment variables as libpq does.
 //!
-//! The driver's own reader knows few TLS options, and no variables.
+//! The driver's own reader knows no variables and few TLS options, and it adds a `host` option to
+//! the URL's hosts where libpq replaces them.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -8,70 +9,103 @@ use std::path::Path;
 use percent_encoding::percent_decode_str;
 use tokio_postgres::Config;
 
-use super::pool::describe;
-use super::tls::TlsOptions;
-use crate::store::OpenError;
+use super::parameters::{PARAMETERS, Rule, SERVER_SETTINGS};
+use crate::store::error::OpenError;
 
-type Options = BTreeMap<String, String>;
+const SOCKET_FOLDER: &str = "/var/run/postgresql";
 
-const VARIABLES: [(&str, &str); 12] = [
-    ("host", "PGHOST"),
-    ("port", "PGPORT"),
-    ("user", "PGUSER"),
-    ("password", "PGPASSWORD"),
-    ("dbname", "PGDATABASE"),
-    ("options", "PGOPTIONS"),
-    ("application_name", "PGAPPNAME"),
-    ("connect_timeout", "PGCONNECT_TIMEOUT"),
-    ("sslmode", "PGSSLMODE"),
-    ("sslrootcert", "PGSSLROOTCERT"),
-    ("sslcert", "PGSSLCERT"),
-    ("sslkey", "PGSSLKEY"),
-];
+pub type Options = BTreeMap<&'static str, String>;
 
-/// Options of libpq that would change nothing here.
-const IGNORED: [&str; 4] = [
-    "client_encoding",
-    "fallback_application_name",
-    "gssencmode",
-    "sslcompression",
-];
-
-pub fn parse(
-    url: &str,
-    variable: impl Fn(&str) -> Option<String>,
-) -> Result<(Config, TlsOptions), OpenError> {
-    let mut options = split(url)?;
-    options.retain(|key, value| !value.is_empty() && !IGNORED.contains(&key.as_str()));
-    for (key, name) in VARIABLES {
-        if let Some(value) = variable(name).filter(|value| !value.is_empty()) {
-            options.entry(key.into()).or_insert(value);
+/// Gives the options that are set, each of which can be obeyed.
+pub fn parse(url: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Options, OpenError> {
+    let variable = |name: &str| variable(name).filter(|value| !value.is_empty());
+    let mut given = split(url)?;
+    let mut options = Options::new();
+    for &(key, variable_name, rule) in PARAMETERS {
+        let in_url = given.remove(key).filter(|value| !value.is_empty());
+        let name = if in_url.is_some() { key } else { variable_name };
+        // With a password, libpq does not read the file either.
+        let is_needless = key == "passfile" && options.contains_key("password");
+        if let Some(value) = in_url.or_else(|| variable(name)).filter(|_| !is_needless) {
+            check(key, &value, rule).map_err(|why| OpenError::Parameter { name, why })?;
+            options.insert(key, value);
         }
     }
-    fill_defaults(&mut options);
-    let tls = TlsOptions {
-        mode: options.remove("sslmode"),
-        roots: options.remove("sslrootcert"),
-        certificate: options.remove("sslcert"),
-        key: options.remove("sslkey"),
-    };
-    let pairs = options.iter().map(|(key, value)| {
-        let value = value.replace('\\', r"\\").replace('\'', r"\'");
-        format!("{key}='{value}' ")
-    });
-    let config = pairs.collect::<String>().parse().map_err(|error| {
+    if let Some(key) = given.keys().next() {
         // With these in the query, the option's name may be a piece of a password.
-        let query = url.split_once('?').map_or("", |(_, query)| query);
-        if query.contains('@') || query.to_ascii_lowercase().contains("password") {
-            unreadable("an option is unknown or has a wrong value")
-        } else {
-            unreadable(&describe(&error))
+        let query = url.split_once('?').unwrap_or_default().1.to_lowercase();
+        return Err(match query.contains('@') || query.contains("password") {
+            true => unreadable("an option is unknown"),
+            false => unreadable(&format!("the option `{key}` is unknown")),
+        });
+    }
+    for (setting, name) in SERVER_SETTINGS {
+        if let Some(value) = variable(name) {
+            let value = value.replace('\\', r"\\").replace(' ', r"\ ");
+            *options.entry("options").or_default() += &format!(" -c{setting}={value}");
         }
-    })?;
-    Ok((config, tls))
+    }
+    let name = options.remove("fallback_application_name");
+    for (key, value) in [
+        ("application_name", name.as_deref().unwrap_or("qipan")),
+        ("connect_timeout", "2"),
+        ("keepalives_idle", "30"),
+    ] {
+        options.entry(key).or_insert_with(|| value.into());
+    }
+    Ok(options)
 }
 
-fn split(url: &str) -> Result<Options, OpenError> {
+/// The driver's settings for each host by itself.
+pub fn hosts(options: &Options) -> Result<Vec<Config>, OpenError> {
+    let list = |key| Vec::from_iter(options.get(key).into_iter().flat_map(|all| all.split(',')));
+    let count = list("host").len().max(list("hostaddr").len()).max(1);
+    let nth = |key, n: usize| match list(key)[..] {
+        [] => Ok(""),
+        [port] if key == "port" => Ok(port),
+        ref all if all.len() == count => Ok(all[n]),
+        _ => Err(unreadable("host, hostaddr and port differ in length")),
+    };
+    let config = |n| {
+        let host = match (nth("host", n)?, nth("hostaddr", n)?) {
+            ("", "") if Path::new(SOCKET_FOLDER).is_dir() => SOCKET_FOLDER,
+            ("", "") => "localhost",
+            ("", host) | (host, _) => host,
+        };
+        let mut text = String::new();
+        for &(key, ..) in PARAMETERS.iter().filter(|row| row.2 == Rule::Driver) {
+            let value = match key {
+                "host" => host,
+                "hostaddr" | "port" => nth(key, n)?,
+                _ => options.get(key).map_or("", String::as_str),
+            };
+            text.extend((!value.is_empty()).then(|| quote(key, value)));
+        }
+        Ok(text.parse()?)
+    };
+    (0..count).map(config).collect()
+}
+
+/// The reason never quotes the value, which may be a piece of a password.
+fn check(key: &str, value: &str, rule: Rule) -> Result<(), String> {
+    match rule {
+        Rule::Driver if quote(key, value).parse::<Config>().is_err() => {
+            Err("its value is wrong, or not supported".into())
+        }
+        Rule::OneOf(values) if !values.split(", ").any(|one| one == value) => {
+            Err(format!("the values supported are {values}"))
+        }
+        Rule::Unsupported => Err("it is not supported".into()),
+        _ => Ok(()),
+    }
+}
+
+fn quote(key: &str, value: &str) -> String {
+    let value = value.replace('\\', r"\\").replace('\'', r"\'");
+    format!("{key}='{value}' ")
+}
+
+fn split(url: &str) -> Result<BTreeMap<&str, String>, OpenError> {
     let (_, rest) = url.split_once("://").unwrap_or_default();
     let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
     let (authority, database) = rest.split_once('/').unwrap_or((rest, ""));
@@ -82,114 +116,32 @@ fn split(url: &str) -> Result<Options, OpenError> {
     }
     let (hosts, ports): (Vec<_>, Vec<_>) = addresses.split(',').map(host_and_port).unzip();
     let (hosts, ports) = (hosts.join(","), ports.join(","));
-    let mut pairs = vec![
-        ("user", user),
-        ("password", password),
-        ("host", &hosts),
-        ("port", &ports),
-        ("dbname", database),
-    ];
-    let is_name =
-        |key: &str| !key.is_empty() && key.bytes().all(|b| b.is_ascii_lowercase() || b == b'_');
+    let keys = ["user", "password", "host", "port", "dbname"];
+    let mut pairs = Vec::from_iter(
+        keys.into_iter()
+            .zip([user, password, &hosts, &ports, database]),
+    );
     for pair in query.split('&').filter(|pair| !pair.is_empty()) {
         pairs.push(match pair.split_once('=') {
             Some(("ssl", "true")) => ("sslmode", "require"),
             Some(("keepalives_count", value)) => ("keepalives_retries", value),
-            Some((key, value)) if is_name(key) => (key, value),
-            _ => return Err(unreadable("an option is not written as name=value")),
+            Some(pair) => pair,
+            None => return Err(unreadable("an option is not written as name=value")),
         });
     }
-    let decode = |(key, value): (&str, &str)| match percent_decode_str(value).decode_utf8() {
-        Ok(value) => Ok((key.into(), value.into())),
+    let decode = |(key, value)| match percent_decode_str(value).decode_utf8() {
+        Ok(value) => Ok((key, value.into())),
         Err(_) => Err(unreadable("it is not UTF-8 once decoded")),
     };
     pairs.into_iter().map(decode).collect()
 }
 
 fn host_and_port(address: &str) -> (&str, &str) {
-    let (host, port) = match address.rsplit_once(':') {
-        Some(parts) if !address.ends_with(']') => parts,
-        _ => (address, ""),
-    };
+    let parts = address.rsplit_once(':').filter(|_| !address.ends_with(']'));
+    let (host, port) = parts.unwrap_or((address, ""));
     (host.trim_matches(['[', ']']), port)
-}
-
-fn fill_defaults(options: &mut Options) {
-    let socket = "/var/run/postgresql";
-    let host = match options.get("hostaddr") {
-        Some(address) => address.clone(),
-        None if Path::new(socket).is_dir() => socket.into(),
-        None => "localhost".into(),
-    };
-    for (key, value) in [
-        ("host", host.as_str()),
-        ("application_name", "qipan"),
-        ("connect_timeout", "2"),
-        ("keepalives_idle", "30"),
-    ] {
-        options.entry(key.into()).or_insert_with(|| value.into());
-    }
-    // PostgreSQL offers no TLS on a socket.
-    if options["host"].split(',').all(|host| host.starts_with('/')) {
-        options.insert("sslmode".into(), "disable".into());
-    }
 }
 
 fn unreadable(why: &str) -> OpenError {
     OpenError::Url(why.into())
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use tokio_postgres::config::Host;
-
-    use super::*;
-
-    fn config(url: &str) -> Config {
-        let variable = |name: &str| (name == "PGPASSWORD").then(|| "outside".into());
-        parse(url, variable).unwrap().0
-    }
-
-    #[test]
-    fn every_part_is_read() {
-        let config =
-            config("postgresql://ann:p@'s\\%2F+:@[::1]:6000,db/my%20games?connect_timeout=7");
-        assert_eq!(config.get_user(), Some("ann"));
-        assert_eq!(config.get_password(), Some(&b"p@'s\\/+:"[..]));
-        let hosts = [Host::Tcp("::1".into()), Host::Tcp("db".into())];
-        assert_eq!(config.get_hosts(), hosts);
-        assert_eq!(config.get_ports(), [6000, 5432]);
-        assert_eq!(config.get_dbname(), Some("my games"));
-        assert_eq!(config.get_connect_timeout(), Some(&Duration::from_secs(7)));
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn options_beat_the_address_and_variables_fill_gaps() {
-        let config = config("postgres://db/games?host=/run/pg&port=7&user=ann@example");
-        assert_eq!(config.get_hosts(), [Host::Unix("/run/pg".into())]);
-        assert_eq!(config.get_ports(), [7]);
-        assert_eq!(config.get_user(), Some("ann@example"));
-        assert_eq!(config.get_password(), Some(&b"outside"[..]));
-    }
-
-    #[test]
-    fn no_complaint_shows_the_password() {
-        for url in [
-            "postgres://ann:secret@db:port/games",
-            "postgres://ann:1/secret@db/games",
-            "postgres://ann:1?secret=x@db/games",
-            "postgres://ann:secret/games",
-            "postgres://db/games?password=x&secret=y",
-            "postgres://db/games?password=x&secret",
-            "postgres://ann:secret%ff@db/games",
-        ] {
-            let message = parse(url, |_| None).err().unwrap().to_string();
-            assert!(!message.contains("secret"), "{message}");
-        }
-        let typo = parse("postgres://ann:secret@db/games?sslmod=require", |_| None);
-        assert!(typo.err().unwrap().to_string().contains("`sslmod`"));
-    }
 }

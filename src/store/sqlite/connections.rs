@@ -8,7 +8,7 @@ use rusqlite::{Connection, ErrorCode, MAIN_DB, ffi};
 use tokio::sync::{Mutex, Semaphore};
 
 use super::file;
-use crate::store::{Result, StoreError};
+use crate::store::error::{Result, StoreError};
 
 const MOST_READS_WAITING: usize = 4096;
 const LONGEST_READ_WAIT: Duration = Duration::from_secs(5);
@@ -62,13 +62,13 @@ impl Connections {
         self: &Arc<Self>,
         query: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let _place = self.reads.try_acquire().map_err(|_| StoreError::busy())?;
+        let _permit = self.reads.try_acquire().map_err(|_| StoreError::busy())?;
         let mut slot = tokio::time::timeout(LONGEST_READ_WAIT, self.reading.clone().lock_owned())
             .await
             .map_err(|_| StoreError::busy())?;
         let this = self.clone();
         let read = tokio::task::spawn_blocking(move || {
-            let snapshot = this.fill(&mut slot, "")?.transaction()?;
+            let snapshot = this.open(&mut slot, "")?.transaction()?;
             query(&snapshot)
         });
         read.await.map_err(|_| StoreError::closed())?
@@ -77,7 +77,7 @@ impl Connections {
     /// Commits the work, or rolls it back. This blocks.
     pub fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let mut slot = self.writing.blocking_lock();
-        let begun = self.fill(&mut slot, WRITER_SETUP).map(|db| (begin(db), db));
+        let begun = self.open(&mut slot, WRITER_SETUP).map(|db| (begin(db), db));
         let error = match begun {
             Ok((Ok(()), db)) => {
                 let outcome = work(db).and_then(|done| Ok(run(db, "COMMIT").map(|()| done)?));
@@ -102,7 +102,7 @@ impl Connections {
         let run =
             |db: &Connection| db.query_row("PRAGMA wal_checkpoint", [], |row| row.get::<_, i64>(1));
         let mut slot = self.checkpointing.blocking_lock();
-        let db = self.fill(&mut slot, "PRAGMA synchronous = NORMAL")?;
+        let db = self.open(&mut slot, "PRAGMA synchronous = NORMAL")?;
         if run(db)? > LONG_LOG_PAGES {
             // The log starts over only after a checkpoint that no write overtook. So catch up
             // once more, and hold the writer back for just the last few pages.
@@ -130,7 +130,7 @@ impl Connections {
         self.disconnect();
     }
 
-    fn fill<'a>(
+    fn open<'a>(
         &self,
         slot: &'a mut Option<Connection>,
         setup: &str,
@@ -145,12 +145,33 @@ impl Connections {
     }
 }
 
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            // With no code, a stored value has the wrong type.
+            None | Some(ErrorCode::DatabaseCorrupt) => Self::Damaged(error.to_string()),
+            Some(_) => Self::Unavailable(error.to_string()),
+        }
+    }
+}
+
 fn begin(db: &Connection) -> rusqlite::Result<()> {
     // SQLite would begin a transaction that only reads.
     if db.is_readonly(MAIN_DB)? {
         return Err(failure(ffi::SQLITE_READONLY, "it is read-only"));
     }
-    run(db, "BEGIN IMMEDIATE")
+    let begun = run(db, "BEGIN IMMEDIATE");
+    // Only the first write waits for another program's lock. Otherwise the waits of writes that
+    // queue behind one another would add up.
+    let code = begun
+        .as_ref()
+        .err()
+        .and_then(rusqlite::Error::sqlite_error_code);
+    db.busy_timeout(match code {
+        Some(ErrorCode::DatabaseBusy) => Duration::ZERO,
+        _ => file::BUSY_TIMEOUT,
+    })?;
+    begun
 }
 
 fn failure(code: i32, message: &str) -> rusqlite::Error {
@@ -159,4 +180,30 @@ fn failure(code: i32, message: &str) -> rusqlite::Error {
 
 fn run(db: &Connection, sql: &str) -> rusqlite::Result<()> {
     db.prepare_cached(sql)?.execute([]).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_first_write_waits_for_a_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, _lock) = file::prepare(&folder.path().join("qipan.db")).unwrap();
+        let other = Connection::open(&path).unwrap();
+        let connections = Connections::to_file(path);
+        // Whether a write works, and how long the next would wait.
+        let write = || {
+            let works = connections.write(|_| Ok(())).is_ok();
+            let slot = connections.writing.blocking_lock();
+            let db = slot.as_ref().unwrap();
+            let wait = db.pragma_query_value(None, "busy_timeout", |row| row.get::<_, u32>(0));
+            (works, Duration::from_millis(wait.unwrap().into()))
+        };
+        assert_eq!(write(), (true, file::BUSY_TIMEOUT));
+        other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+        assert_eq!([write(), write()], [(false, Duration::ZERO); 2]);
+        drop(other);
+        assert_eq!(write(), (true, file::BUSY_TIMEOUT));
+    }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use crate::store::OpenError;
+use crate::store::error::OpenError;
 
 /// A database is in format N once it has run the first N of these.
 const MIGRATIONS: &[&str] = &[include_str!("format-1.sql")];
@@ -18,7 +18,7 @@ const MIGRATIONS: &[&str] = &[include_str!("format-1.sql")];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Qipn");
 
 /// How long to wait for another program's lock.
-const PATIENCE: Duration = Duration::from_millis(250);
+pub const BUSY_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// Keeps other servers off a file until it is dropped, or the process dies.
 pub struct Lock {
@@ -61,7 +61,7 @@ pub fn open_existing(path: &Path) -> Result<Connection, OpenError> {
 pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let db = Connection::open_with_flags(path, flags)?;
-    db.busy_timeout(PATIENCE)?;
+    db.busy_timeout(BUSY_TIMEOUT)?;
     db.set_prepared_statement_cache_capacity(32);
     Ok(db)
 }

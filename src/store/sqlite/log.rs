@@ -8,7 +8,8 @@ use std::collections::HashMap;
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use crate::store::{Change, GameId, Header, Millis, Result, Schedule, StoreError};
+use crate::store::error::{Result, StoreError};
+use crate::store::types::{Change, GameId, Header, Millis, Schedule};
 
 /// Bounds what a reader, or a server that starts, must look through.
 const MOST_UNSETTLED: i64 = 4096;
@@ -161,14 +162,14 @@ pub fn read(db: &Connection, game: GameId, after: u64) -> Result<Vec<Change>> {
 
 /// Deletes a settled game with all that belongs to it, and counts its changes.
 pub fn delete(db: &Connection, game: GameId) -> Result<usize> {
-    let mut unchain = db.prepare_cached(
+    let mut delete_chain = db.prepare_cached(
         "WITH RECURSIVE chain (id) AS (
              SELECT last_change FROM games WHERE id = ?1
              UNION SELECT previous FROM changes JOIN chain USING (id) WHERE game = ?1
          )
          DELETE FROM changes WHERE id IN chain AND game = ?1",
     )?;
-    let changes = unchain.execute([game])?;
+    let changes = delete_chain.execute([game])?;
     db.prepare_cached("DELETE FROM games WHERE id = ?1")?
         .execute([game])?;
     Ok(changes)

@@ -5,10 +5,9 @@ use std::time::{Duration, SystemTime};
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
 use super::log::{self, Log};
-use crate::store::{
-    Append, BestTime, EXPIRY_BATCH, GameId, Header, LONGEST_BEAT, MOST_VISITS, Millis, Note,
-    Result, StoreError, limit, millis,
-};
+use crate::store::error::{Result, StoreError};
+use crate::store::interface::{EXPIRY_BATCH, LONGEST_BEAT, MOST_VISITS, limit};
+use crate::store::types::{Append, BestTime, GameId, Header, Millis, Note, millis};
 
 /// Moves wait while games expire, so a batch ends early once it has deleted this many changes.
 const MOST_CHANGES_EXPIRED: usize = 5000;
@@ -43,7 +42,7 @@ fn header_of(row: &Row) -> rusqlite::Result<Header> {
 pub fn append(db: &Connection, log: &mut Log, game: GameId, append: &Append) -> Result<()> {
     log.append(db, game, &append.change)?;
     if let Some(schedule) = append.schedule {
-        // Most Xiangqi moves leave it as it was, and then no index is written.
+        // Most moves leave it as it was, and then no index is written.
         let sql = "UPDATE games SET played = ?2, due = ?3
                    WHERE id = ?1 AND (played, due) IS NOT (?2, ?3)";
         execute(db, sql, (game, schedule.played, schedule.due))?;

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::PathBuf;
 
 use futures_util::future::join_all;
+use rusqlite::Connection;
 use tempfile::TempDir;
 
-use super::*;
-use crate::store::tests::{change, new_game, plain, versions};
-use crate::store::{backup, open};
+use super::{Sqlite, file, tables};
+use crate::store::tests::fixtures::{change, new_game, plain, versions};
+use crate::store::{Millis, OpenError, Result, Store, StoreError, backup, open};
 
 struct Folder {
     dir: TempDir,

@@ -12,7 +12,7 @@ use super::connections::Connections;
 use super::file::Lock;
 use super::log::Log;
 use crate::store::batchers::Batchers;
-use crate::store::{Result, StoreError};
+use crate::store::error::{Result, StoreError};
 
 /// A write whose caller waits. It may be run again after a rollback.
 trait Job: Send {
@@ -22,13 +22,13 @@ trait Job: Send {
     fn answer(self: Box<Self>);
 }
 
-struct Call<F, T> {
+struct Write<F, T> {
     work: F,
     outcome: Option<Result<T>>,
     reply: oneshot::Sender<Result<T>>,
 }
 
-impl<F: Fn(&Connection, &mut Log) -> Result<T> + Send, T: Send> Job for Call<F, T> {
+impl<F: Fn(&Connection, &mut Log) -> Result<T> + Send, T: Send> Job for Write<F, T> {
     fn run(&mut self, db: &Connection, log: &mut Log) -> Result<()> {
         match self.outcome.insert((self.work)(db, log)) {
             Ok(_) | Err(StoreError::Conflict | StoreError::Gone) => Ok(()),
@@ -49,7 +49,7 @@ impl<F: Fn(&Connection, &mut Log) -> Result<T> + Send, T: Send> Job for Call<F, 
 
 type Jobs = Vec<Box<dyn Job>>;
 
-enum Order {
+enum Message {
     /// The jobs go back to their batcher, which answers them.
     Commit(Jobs, oneshot::Sender<Jobs>),
     Stop(oneshot::Sender<()>),
@@ -58,12 +58,12 @@ enum Order {
 pub struct Writer {
     batchers: Batchers<Box<dyn Job>>,
     /// Holds at most one group for each batcher.
-    orders: mpsc::UnboundedSender<Order>,
+    messages: mpsc::UnboundedSender<Message>,
 }
 
 impl Writer {
     pub fn start(connections: Arc<Connections>, lock: Option<Lock>) -> io::Result<Self> {
-        let (orders, inbox) = mpsc::unbounded_channel();
+        let (messages, inbox) = mpsc::unbounded_channel();
         thread::Builder::new()
             .name("sqlite-writer".into())
             .spawn(move || {
@@ -72,14 +72,14 @@ impl Writer {
                 drop(lock);
                 drop(stopped);
             })?;
-        let to_thread = orders.clone();
+        let to_thread = messages.clone();
         let batchers = Batchers::new(move |jobs| {
             let (back, done) = oneshot::channel();
-            let _ = to_thread.send(Order::Commit(jobs, back));
+            let _ = to_thread.send(Message::Commit(jobs, back));
             done.map(|jobs| jobs.into_iter().flatten().for_each(Job::answer))
                 .boxed()
         });
-        Ok(Self { batchers, orders })
+        Ok(Self { batchers, messages })
     }
 
     /// Answers once the work is committed. It must give `Conflict` or `Gone` before it writes.
@@ -88,7 +88,7 @@ impl Writer {
         work: impl Fn(&Connection, &mut Log) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
-        self.batchers.push(Box::new(Call {
+        self.batchers.push(Box::new(Write {
             work,
             outcome: None,
             reply,
@@ -99,27 +99,27 @@ impl Writer {
     pub async fn close(&self) {
         self.batchers.close().await;
         let (stopped, wait) = oneshot::channel();
-        let _ = self.orders.send(Order::Stop(stopped));
+        let _ = self.messages.send(Message::Stop(stopped));
         let _ = wait.await;
     }
 }
 
-/// Commits until it is told to stop, and returns what the teller waits on.
+/// Commits until it is told to stop, and returns what `close` waits on.
 fn serve(
     connections: &Connections,
-    mut inbox: mpsc::UnboundedReceiver<Order>,
+    mut inbox: mpsc::UnboundedReceiver<Message>,
 ) -> Option<oneshot::Sender<()>> {
-    let (mut orders, mut jobs, mut batchers) = (Vec::new(), Jobs::new(), Vec::new());
+    let (mut messages, mut jobs, mut batchers) = (Vec::new(), Jobs::new(), Vec::new());
     let (mut log, mut stop) = (None, None);
-    while stop.is_none() && inbox.blocking_recv_many(&mut orders, 64) > 0 {
-        for order in orders.drain(..) {
-            match order {
-                Order::Commit(mut group, back) => {
+    while stop.is_none() && inbox.blocking_recv_many(&mut messages, 64) > 0 {
+        for message in messages.drain(..) {
+            match message {
+                Message::Commit(mut group, back) => {
                     let size = group.len();
                     jobs.append(&mut group);
                     batchers.push((size, group, back));
                 }
-                Order::Stop(stopped) => stop = Some(stopped),
+                Message::Stop(stopped) => stop = Some(stopped),
             }
         }
         if !jobs.is_empty() {

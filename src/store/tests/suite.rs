@@ -1,16 +1,65 @@
 //! What every store must do.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 
-use super::*;
+use super::fixtures::*;
+use crate::store::interface::{EXPIRY_BATCH, MOST_VISITS};
+use crate::store::*;
+
+macro_rules! on_every_store {
+    ($($test:ident),* $(,)?) => {
+        mod memory {
+            $(#[tokio::test]
+            async fn $test() {
+                super::$test(super::open(":memory:").await.unwrap()).await;
+            })*
+        }
+
+        mod file {
+            $(#[tokio::test]
+            async fn $test() {
+                let folder = tempfile::tempdir().unwrap();
+                let path = folder.path().join("qipan.db");
+                super::$test(super::open(path.to_str().unwrap()).await.unwrap()).await;
+            })*
+        }
+
+        #[cfg(unix)]
+        mod postgres {
+            $(#[tokio::test]
+            #[ignore = "needs PostgreSQL"]
+            async fn $test() {
+                let postgres = crate::store::tests::instance::Instance::start();
+                super::$test(super::open(&postgres.url()).await.unwrap()).await;
+            })*
+        }
+    };
+}
+
+on_every_store![
+    a_game_is_found_by_either_key,
+    the_tail_comes_in_order_and_unchanged,
+    a_taken_version_writes_nothing,
+    one_of_many_rivals_wins,
+    a_failing_write_spares_its_group,
+    writers_on_several_runtimes_lose_nothing,
+    only_better_times_are_kept,
+    notes_are_replaced_and_die,
+    visits_are_ordered_and_bounded,
+    uptime_follows_the_beats,
+    a_due_game_is_claimed_once,
+    expiry_takes_only_old_games_and_all_of_them,
+    expiry_works_in_batches,
+    closing_finishes_the_writes_under_way,
+];
 
 const HOUR: Duration = Duration::from_secs(3600);
 
-fn with_standing(version: u64, played: bool, due: Option<Millis>) -> Append {
+fn with_schedule(version: u64, played: bool, due: Option<Millis>) -> Append {
     Append {
         schedule: Some(Schedule { played, due }),
         ..plain(version)
@@ -36,7 +85,7 @@ async fn new_games(store: &dyn Store, count: usize) -> Vec<GameId> {
     join_all((0..count).map(async |n| new_game(store, &n.to_string()).await)).await
 }
 
-pub async fn a_game_is_found_by_either_key(store: Arc<dyn Store>) {
+async fn a_game_is_found_by_either_key(store: Arc<dyn Store>) {
     new_game(&*store, "other").await;
     let game = new_game(&*store, "a").await;
     for key in ["play-a", "watch-a"] {
@@ -48,7 +97,7 @@ pub async fn a_game_is_found_by_either_key(store: Arc<dyn Store>) {
     assert_eq!(store.header(game).await.unwrap(), header("a"));
 }
 
-pub async fn the_tail_comes_in_order_and_unchanged(store: Arc<dyn Store>) {
+async fn the_tail_comes_in_order_and_unchanged(store: Arc<dyn Store>) {
     let games = new_games(&*store, 2).await;
     let mut odd = plain(4);
     odd.change.body = format!(r#"{{"z": "炮\u0000\\'", "a":"{}"}}"#, "雷".repeat(50_000));
@@ -65,12 +114,12 @@ pub async fn the_tail_comes_in_order_and_unchanged(store: Arc<dyn Store>) {
     }
 }
 
-pub async fn a_taken_version_writes_nothing(store: Arc<dyn Store>) {
+async fn a_taken_version_writes_nothing(store: Arc<dyn Store>) {
     let game = new_game(&*store, "a").await;
     store.append(game, plain(2)).await.unwrap();
     let rival = Append {
         best_time: Some(best("expert", 5)),
-        ..with_standing(2, true, Some(0))
+        ..with_schedule(2, true, Some(0))
     };
     let past_a_gap = plain(4);
     for append in [rival, past_a_gap] {
@@ -82,7 +131,7 @@ pub async fn a_taken_version_writes_nothing(store: Arc<dyn Store>) {
     assert!(store.claim_due(10, 20, 5).await.unwrap().is_empty());
 }
 
-pub async fn one_of_many_rivals_wins(store: Arc<dyn Store>) {
+async fn one_of_many_rivals_wins(store: Arc<dyn Store>) {
     let game = new_game(&*store, "a").await;
     let rivals = (0..10).map(|n| {
         let mut append = with_best(2, "expert", 100 - n);
@@ -99,7 +148,7 @@ pub async fn one_of_many_rivals_wins(store: Arc<dyn Store>) {
     assert_eq!(times, [best("expert", 100 - winner)]);
 }
 
-pub async fn a_failing_write_spares_its_group(store: Arc<dyn Store>) {
+async fn a_failing_write_spares_its_group(store: Arc<dyn Store>) {
     let games = new_games(&*store, 2).await;
     let (first, same_keys, gone, last) = tokio::join!(
         store.append(games[0], plain(2)),
@@ -114,7 +163,7 @@ pub async fn a_failing_write_spares_its_group(store: Arc<dyn Store>) {
     }
 }
 
-pub async fn writers_on_several_runtimes_lose_nothing(store: Arc<dyn Store>) {
+async fn writers_on_several_runtimes_lose_nothing(store: Arc<dyn Store>) {
     let games = new_games(&*store, 8).await;
     let writers = (0..4).map(|writer| {
         let (store, mut games) = (store.clone(), games.clone());
@@ -123,7 +172,7 @@ pub async fn writers_on_several_runtimes_lose_nothing(store: Arc<dyn Store>) {
             let press_ten_times = async |&game: &GameId| {
                 let (mut version, mut pressed) = (2, 0);
                 while pressed < 10 {
-                    match store.append(game, with_standing(version, true, None)).await {
+                    match store.append(game, with_schedule(version, true, None)).await {
                         Ok(()) => pressed += 1,
                         Err(error) => assert!(matches!(error, StoreError::Conflict), "{error}"),
                     }
@@ -144,7 +193,7 @@ pub async fn writers_on_several_runtimes_lose_nothing(store: Arc<dyn Store>) {
     store.close().await;
 }
 
-pub async fn only_better_times_are_kept(store: Arc<dyn Store>) {
+async fn only_better_times_are_kept(store: Arc<dyn Store>) {
     let games = new_games(&*store, 3).await;
     let together = (games.iter().zip([70, 50, 60]))
         .map(|(&game, millis)| store.append(game, with_best(2, "expert", millis)));
@@ -158,7 +207,7 @@ pub async fn only_better_times_are_kept(store: Arc<dyn Store>) {
     assert!(store.best_times("bob").await.unwrap().is_empty());
 }
 
-pub async fn notes_are_replaced_and_die(store: Arc<dyn Store>) {
+async fn notes_are_replaced_and_die(store: Arc<dyn Store>) {
     let games = new_games(&*store, 2).await;
     for (name, body, lifetime) in [
         ("red", "old", HOUR),
@@ -177,7 +226,7 @@ pub async fn notes_are_replaced_and_die(store: Arc<dyn Store>) {
     assert_eq!(store.tail(games[1], 1).await.unwrap(), Tail::default());
 }
 
-pub async fn visits_are_ordered_and_bounded(store: Arc<dyn Store>) {
+async fn visits_are_ordered_and_bounded(store: Arc<dyn Store>) {
     let games = new_games(&*store, 60).await;
     store.visit("bob", games[1], 1).await.unwrap();
     for (&game, at) in games.iter().zip(0..) {
@@ -191,7 +240,7 @@ pub async fn visits_are_ordered_and_bounded(store: Arc<dyn Store>) {
     assert_eq!(store.recent("bob", 5).await.unwrap(), [(games[1], 1)]);
 }
 
-pub async fn uptime_follows_the_beats(store: Arc<dyn Store>) {
+async fn uptime_follows_the_beats(store: Arc<dyn Store>) {
     let start = Instant::now();
     let mut uptime = store.beat().await.unwrap();
     assert_eq!(uptime, 0);
@@ -207,10 +256,10 @@ pub async fn uptime_follows_the_beats(store: Arc<dyn Store>) {
     assert_eq!(store.beat().await.unwrap(), uptime);
 }
 
-pub async fn a_due_game_is_claimed_once(store: Arc<dyn Store>) {
+async fn a_due_game_is_claimed_once(store: Arc<dyn Store>) {
     let games = new_games(&*store, 3).await;
     for (&game, due) in games.iter().zip([30, 10, 20]) {
-        let append = with_standing(2, true, Some(due));
+        let append = with_schedule(2, true, Some(due));
         store.append(game, append).await.unwrap();
     }
     store.append(games[2], plain(3)).await.unwrap();
@@ -220,15 +269,15 @@ pub async fn a_due_game_is_claimed_once(store: Arc<dyn Store>) {
     let rivals = join_all((0..4).map(|_| claim(20, 5))).await;
     assert_eq!(rivals.concat(), [games[2]]);
     for game in [games[0], games[1]] {
-        let over = with_standing(3, true, None);
+        let over = with_schedule(3, true, None);
         store.append(game, over).await.unwrap();
     }
     assert_eq!(claim(100, 5).await, [games[2]]);
 }
 
-pub async fn expiry_takes_only_old_games_and_all_of_them(store: Arc<dyn Store>) {
+async fn expiry_takes_only_old_games_and_all_of_them(store: Arc<dyn Store>) {
     let (played, idle) = (new_game(&*store, "a").await, new_game(&*store, "b").await);
-    for append in [with_standing(2, true, None), plain(3)] {
+    for append in [with_schedule(2, true, None), plain(3)] {
         store.append(played, append).await.unwrap();
     }
     store.append(idle, plain(2)).await.unwrap();
@@ -256,7 +305,7 @@ pub async fn expiry_takes_only_old_games_and_all_of_them(store: Arc<dyn Store>) 
     assert_eq!(versions(&*store, next).await, [1]);
 }
 
-pub async fn expiry_works_in_batches(store: Arc<dyn Store>) {
+async fn expiry_works_in_batches(store: Arc<dyn Store>) {
     let mut games = new_games(&*store, EXPIRY_BATCH as usize + 5).await;
     let mut expired = store.expire(5000, Some(5000)).await.unwrap();
     assert_eq!(expired.len() as i64, EXPIRY_BATCH);
@@ -266,7 +315,7 @@ pub async fn expiry_works_in_batches(store: Arc<dyn Store>) {
     assert_eq!(expired, games);
 }
 
-pub async fn closing_finishes_the_writes_under_way(store: Arc<dyn Store>) {
+async fn closing_finishes_the_writes_under_way(store: Arc<dyn Store>) {
     let game = new_game(&*store, "a").await;
     let mut under_way = store.append(game, plain(2));
     assert!((&mut under_way).now_or_never().is_none());

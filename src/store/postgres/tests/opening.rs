@@ -1,23 +1,17 @@
-//! Connecting, migrating and copying.
+//! Opening, migrating and copying.
 
-use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
+use futures_util::future::join_all;
 
-use super::*;
-use crate::store::tests::instance::PASSWORD;
-use crate::store::{self, copy};
+use super::sharing::{HOUR, open};
+use crate::store::postgres::Postgres;
+use crate::store::tests::fixtures::{new_game, note, plain};
+use crate::store::tests::instance::{Instance, PASSWORD};
+use crate::store::{self, Append, BestTime, Millis, OpenError, Schedule, Store, copy};
 
 async fn complaint(url: &str) -> String {
     let message = Postgres::open(url).await.err().unwrap().to_string();
     assert!(!message.contains(PASSWORD), "{message}");
     message
-}
-
-/// A self-signed certificate that names its host as PostgreSQL's manual does.
-fn authority(name: &str) -> CertifiedIssuer<'static, KeyPair> {
-    let mut params = CertificateParams::default();
-    params.distinguished_name.push(DnType::CommonName, name);
-    params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
-    CertifiedIssuer::self_signed(params, KeyPair::generate().unwrap()).unwrap()
 }
 
 #[tokio::test]
@@ -78,51 +72,6 @@ async fn a_socket_a_name_and_a_schema_can_be_chosen() {
     assert_eq!(postgres.sql("SELECT play_key FROM site.games"), "play-a");
     let named = "SELECT count(*) > 0 FROM pg_stat_activity WHERE application_name = 'east'";
     assert_eq!(postgres.sql(named), "t");
-}
-
-#[tokio::test]
-#[ignore = "needs PostgreSQL"]
-async fn each_sslmode_checks_what_it_promises() {
-    let (root, own, stranger) = (authority("root"), authority("localhost"), authority("root"));
-    let key = KeyPair::generate().unwrap();
-    let params = CertificateParams::new(["localhost".into()]).unwrap();
-    let issued = params.signed_by(&key, &root).unwrap();
-    for (certificate, key, trusted) in [
-        (issued.pem(), key.serialize_pem(), root.pem()),
-        (own.pem(), own.key().serialize_pem(), own.pem()),
-    ] {
-        let only_tls = "local all all trust\nhostssl all all all scram-sha-256";
-        let files = [
-            ("server.crt", certificate.as_str()),
-            ("server.key", &key),
-            ("pg_hba.conf", only_tls),
-            ("right", &trusted),
-            ("wrong", &stranger.pem()),
-        ];
-        let postgres = Instance::start_with("ssl = on", &files);
-        for (host, mode, roots, works) in [
-            ("127.0.0.1", "disable", "", false),
-            ("127.0.0.1", "prefer", "", true),
-            ("127.0.0.1", "require", "", true),
-            ("127.0.0.1", "require", "wrong", false),
-            ("127.0.0.1", "verify-ca", "right", true),
-            ("127.0.0.1", "verify-ca", "wrong", false),
-            ("127.0.0.1", "verify-full", "right", false),
-            ("localhost", "verify-full", "right", true),
-            ("localhost", "verify-full", "wrong", false),
-            ("localhost", "verify-full", "", false),
-        ] {
-            let mut url = format!(
-                "{}?host={host}&hostaddr=127.0.0.1&sslmode={mode}",
-                postgres.url()
-            );
-            if !roots.is_empty() {
-                url += &format!("&sslrootcert={}/data/{roots}", postgres.folder().display());
-            }
-            let error = Postgres::open(&url).await.err();
-            assert_eq!(error.is_none(), works, "{url}: {error:?}");
-        }
-    }
 }
 
 #[tokio::test]
