@@ -3,8 +3,11 @@
 //! The product is the `qipan` binary. The hidden modules are public only for it, the tests and the
 //! benchmarks, and may change in any release.
 
+mod cli;
 #[doc(hidden)]
 pub mod games;
+mod jobs;
+mod limits;
 mod server;
 mod sessions;
 mod settings;
@@ -15,4 +18,4 @@ pub mod uci;
 mod web;
 
 #[doc(hidden)]
-pub use {server::serve, settings::Settings};
+pub use cli::run;

@@ -2,17 +2,19 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener};
+use std::path::Path;
 use std::time::Duration;
 
-use actix_web::{HttpServer, web};
+use actix_web::HttpServer;
 
-use crate::sessions::{Options, Sessions};
+use crate::jobs::Pools;
 use crate::settings::Settings;
 use crate::store::{self, OpenError, StoreError};
-use crate::web::{Site, app, kinds};
+use crate::uci::Outside;
+use crate::web;
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-const KEEP_UNPLAYED_DAYS: u32 = 7;
+#[cfg(target_os = "linux")]
+const STALLED_AFTER: Duration = Duration::from_secs(20);
 const GIVE_BACK_EVERY: Duration = Duration::from_secs(3);
 
 #[derive(Debug, thiserror::Error)]
@@ -42,22 +44,20 @@ pub async fn serve(settings: Settings) -> Result<(), ServeError> {
     let listener = listen(&settings.listen)?;
     let address = listener.local_addr()?;
     let store = store::open(&settings.database).await?;
-    let options = Options {
-        kinds: kinds(),
-        engine: settings.engine.clone(),
-        idle: Duration::from_secs(settings.idle_seconds),
-        keep_unplayed: DAY * KEEP_UNPLAYED_DAYS,
-        keep_played: settings.keep_days.map(|days| DAY * days),
-    };
-    let sessions = Sessions::start(store.clone(), options).await?;
-    let site = web::Data::new(Site::new(settings, address, sessions.clone()));
+    if let Some(engine) = settings.engine.clone() {
+        std::thread::spawn(move || check_engine(&engine));
+    }
+    let pools = Pools::start(settings.engine.clone())?;
+    let site = web::site(settings, address, store.clone(), pools).await?;
+    let sessions = site.sessions.clone();
+    sessions.start_sweeper();
     let greeting = site.address.greeting();
 
     let stop = stop_signal()?;
     tokio::spawn(give_back_memory());
     let worker = move || {
         tokio::spawn(give_back_memory());
-        app(site.clone())
+        web::app(site.clone())
     };
     let server = HttpServer::new(worker)
         // Anything longer, such as a board, is sent without a copy for each connection.
@@ -66,9 +66,12 @@ pub async fn serve(settings: Settings) -> Result<(), ServeError> {
         .h1_allow_half_closed(false)
         .tcp_nodelay(true)
         .shutdown_timeout(1)
-        .shutdown_signal(async move {
-            stop.await;
-            sessions.end_streams();
+        .shutdown_signal({
+            let sessions = sessions.clone();
+            async move {
+                stop.await;
+                sessions.end_streams();
+            }
         })
         .listen(listener)?
         .run();
@@ -76,9 +79,16 @@ pub async fn serve(settings: Settings) -> Result<(), ServeError> {
     let _ = io::Write::write_all(&mut io::stdout(), greeting.as_bytes());
     tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), "serving");
     server.await?;
+    sessions.store_activity(|_| true).await;
     store.close().await;
     tracing::info!("stopped");
     Ok(())
+}
+
+fn check_engine(path: &Path) {
+    if let Err(error) = Outside::check(path) {
+        tracing::warn!(%error, "the outside engine does not work, so the built-in one will play");
+    }
 }
 
 /// The allocator keeps free memory for each thread, and lets go of it only when that thread asks.
@@ -100,6 +110,9 @@ fn listen(address: &str) -> Result<TcpListener, ServeError> {
         };
         // On Windows this option would let two servers share a port.
         socket.set_reuseaddr(cfg!(unix))?;
+        // A connection inherits this, and is dropped when its client stops reading.
+        #[cfg(target_os = "linux")]
+        socket2::SockRef::from(&socket).set_tcp_user_timeout(Some(STALLED_AFTER))?;
         socket.bind(first)?;
         // After a restart, every open page comes back at once.
         socket.listen(4096)?.into_std()

@@ -93,6 +93,12 @@ pub trait Game: Sized + Send + Sync + 'static {
         Cost::Move
     }
 
+    /// Whether a game could hold any number of such events. Only these are refused when the log is
+    /// full, so that the game can still be played to its end.
+    fn is_repeatable(&self, _event: &Self::Event) -> bool {
+        true
+    }
+
     /// An import, to be looked at rather than played.
     fn is_record(&self) -> bool {
         false

@@ -43,7 +43,7 @@ pub(super) fn is_key(text: &str) -> bool {
 }
 
 /// Hides the `known` keys wherever they stand, and any word shaped like a play or seat key.
-pub(super) fn mask<'a>(text: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn mask<'a>(text: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let lower = text.to_ascii_lowercase();
     let shaped = (lower.split(|letter: char| !letter.is_ascii_alphanumeric()))
         .filter(|word| is_key(word) && word.starts_with([PLAY, SEAT]));

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::chat::Line;
 use super::keys::Browser;
-use super::table::{Line, Next};
+use super::next_game::NextGame;
 use crate::games::{Game, Seats};
 use crate::store::StoreError;
 
@@ -21,7 +22,7 @@ pub(super) enum Entry<G: Game> {
         key: String,
     },
     Said(Line),
-    Continued(Next),
+    Continued(NextGame),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use crate::store::{LONGEST_BEAT, Store, StoreError, millis};
 
 const LONG_AGO: Duration = Duration::from_secs(5);
 
-pub(super) struct Uptime {
+pub struct Uptime {
     /// What the last heartbeat read, and when.
     last: Mutex<(Millis, Instant)>,
     resumed: AtomicBool,

@@ -1,255 +1,213 @@
-//! The way of every change: decide, append, and only then update memory and notify.
+//! The way of every change: take the write lock, decide, and store.
 
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::convert::Infallible;
+use std::time::Instant;
 
-use super::chores::LEASE;
-use super::keys::{self, Browser};
-use super::lanes::Work;
-use super::log::{self, Entry};
-use super::session::MARKS_NOTE;
-use super::table::{Marked, Table};
-use super::{Failure, Hosted, Session, Trouble};
-use crate::games::{Decision, Effect, Game, Millis, Now, Wake};
-use crate::store::{Append, BestTime, Change, Note, Schedule, StoreError};
+use tokio::sync::MutexGuard;
 
-/// How often a change is decided again because another server came first.
+use super::append::{Actor, Draft};
+use super::error::{ActError, SessionError};
+use super::log::Entry;
+use super::session::Session;
+use super::state::GameState;
+use crate::games::{Decision, Game, Now, Seats};
+use crate::jobs::Job;
+use crate::limits::{Client, RateLimit};
+use crate::store::StoreError;
+
+/// How often a change is decided again because another came first.
 const MOST_TRIES: usize = 1_000;
 /// A hint that is outdated this often by friends' clicks makes them wait for it.
-const MOST_TRIES_ASIDE: usize = 3;
-const MARKS_LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
+const MOST_JOBS_UNLOCKED: usize = 3;
 
-/// The setup of the game that an action asked for, and whether it is shared.
-type Settled<G> = Result<Option<(<G as Game>::Setup, bool)>, Failure<<G as Game>::Refusal>>;
+type Decided<G> = Result<Decision<G>, ActError<<G as Game>::Refusal>>;
 
-/// A decided change, on its way to the store.
-struct Draft<G: Hosted> {
-    /// The version that it was decided on.
-    after: u64,
-    entries: Vec<Entry<G>>,
-    schedule: Option<Schedule>,
-    best_time: Option<BestTime>,
-}
+impl<G: Game<Job: Job<G::Action>>> Session<G> {
+    /// Decides and stores an action. If that takes a job, its result is the next action.
+    /// Returns what is left to do: nothing, or to start the next game.
+    pub(super) async fn apply(&self, actor: &Actor, mut action: G::Action) -> Decided<G> {
+        let mut write_lock = self.lock_for_writing().await?;
+        for jobs_run in 0..MOST_TRIES {
+            let attempt = |is_current| self.decide_and_store(actor, action.clone(), is_current);
+            let job = match self.retry_on_conflict(attempt).await? {
+                Decision::Work(job) => job,
+                left_to_do => return Ok(left_to_do),
+            };
+            if job.blocks_the_game() || jobs_run >= MOST_JOBS_UNLOCKED {
+                action = self.run_job(job, &actor.client).await?;
+            } else {
+                drop(write_lock);
+                action = self.run_job(job, &actor.client).await?;
+                write_lock = self.lock_for_writing().await?;
+            }
+        }
+        Err(SessionError::Busy.into())
+    }
 
-impl<G: Hosted> Session<G> {
-    /// Judges and stores a player's action. `may_work` is asked before any slow job is started for it.
-    pub(super) async fn act(
-        self: &Arc<Self>,
-        browser: Option<Browser>,
+    async fn run_job(&self, job: G::Job, client: &Client) -> Result<G::Action, SessionError> {
+        // Someone is waiting for an answer, and only the game can say what a late one is worth.
+        let never_outdated = Box::new(|| false);
+        let result = job.run_on(&self.shared.pools, client.clone(), never_outdated);
+        result.await?.ok_or(SessionError::Busy)
+    }
+
+    async fn decide_and_store(
+        &self,
+        actor: &Actor,
         action: G::Action,
-        may_work: impl Fn() -> bool + Send + Sync + 'static,
-    ) -> Settled<G> {
-        let session = self.clone();
-        // In a task of its own, so that a client who hangs up cannot stop it halfway.
-        let task = tokio::spawn(async move {
-            let sequel = session
-                .settle(browser.as_ref(), Some(action), Some(&may_work))
+        is_current: bool,
+    ) -> Decided<G> {
+        // Seats and selections may have changed on another server.
+        conflict_unless(is_current || !G::SEATED)?;
+        let now = self.store_overdue().await?;
+        let (version, decided) =
+            self.read(|state, _| (state.metadata.version, decide(state, actor, action, now)));
+        // An append finds out by itself that memory is behind the store. No other answer does.
+        let appends = matches!(&decided, Ok(Decision::Effect(it)) if !it.events.is_empty());
+        conflict_unless(is_current || appends)?;
+        match decided? {
+            Decision::Effect(effect) => self.store_effect(effect, version, actor, now).await?,
+            other => return Ok(other),
+        }
+        Ok(Decision::Nothing)
+    }
+
+    /// Lets a flag fall before anything else happens. Returns the time by which that was judged.
+    async fn store_overdue(&self) -> Result<Now, SessionError> {
+        let now = self.shared.uptime.exact(&*self.shared.store).await?;
+        let overdue = self.read(|state, _| {
+            let (game, action) = (&state.game, state.game.overdue(now)?);
+            let decided = game.decide(&state.ui.state, Seats::NONE, action, now, &mut rand::rng());
+            Some((state.metadata.version, decided.ok()?))
+        });
+        if let Some((version, Decision::Effect(effect))) = overdue {
+            self.store_effect(effect, version, &Actor::default(), now)
                 .await?;
-            session.start_chores();
-            if let Some(browser) = &browser {
-                session.visit(browser).await;
-            }
-            Ok(sequel)
-        });
-        task.await.unwrap_or(Err(Trouble::Busy.into()))
-    }
-
-    /// Does what is overdue, and then the action. With no `may_work`, it is the server's own.
-    pub(super) async fn settle(
-        &self,
-        browser: Option<&Browser>,
-        mut action: Option<G::Action>,
-        may_work: Option<&(dyn Fn() -> bool + Sync)>,
-    ) -> Settled<G> {
-        let mut turn = self.turn.lock().await;
-        // An append finds out by itself that memory is behind the store. Nothing else does, so any
-        // other answer needs a look at the store first, as do seats and selections.
-        let mut current = !self.house.store.is_shared();
-        if G::SEATED && !current {
-            self.catch_up().await?;
-            current = true;
         }
-        for tries in 0..MOST_TRIES {
-            let now = self.house.uptime.exact(&*self.house.store).await?;
-            let (version, full, overdue, decision) = {
-                let table = self.table.lock();
-                let overdue = table.game.overdue(now);
-                let is_overdue = overdue.is_some();
-                let (marks, seats) = (table.marks(), table.seats(browser));
-                let decision = match overdue.or_else(|| action.clone()) {
-                    Some(action) => table
-                        .game
-                        .decide(marks, seats, action, now, &mut rand::rng()),
-                    None => Ok(Decision::Nothing),
-                };
-                (table.version, table.is_full(), is_overdue, decision)
-            };
-            match decision {
-                Ok(Decision::Effect(_)) if full && !overdue && may_work.is_some() => {
-                    return Err(Trouble::Full.into());
-                }
-                Ok(Decision::Effect(effect)) if effect.seat.is_some() && browser.is_none() => {
-                    return Err(Trouble::NoSeat.into());
-                }
-                Ok(Decision::Effect(effect)) if current || !effect.events.is_empty() => {
-                    match self.store(effect, version, browser, now).await {
-                        Err(StoreError::Conflict) => {}
-                        Ok(()) if overdue => continue,
-                        result => return Ok(result.map(|()| None)?),
-                    }
-                }
-                Ok(Decision::Work(job)) if current => {
-                    let allowed = may_work.is_none_or(|may_work| may_work());
-                    if job.is_a_move() || tries >= MOST_TRIES_ASIDE {
-                        action = Some(self.work(job, allowed).await?);
-                    } else {
-                        drop(turn);
-                        action = Some(self.work(job, allowed).await?);
-                        turn = self.turn.lock().await;
-                    }
-                    self.refresh().await?;
-                    continue;
-                }
-                Ok(Decision::NextGame { setup, shared }) if current => {
-                    return Ok(Some((setup, shared)));
-                }
-                Ok(Decision::Nothing) if current => return Ok(None),
-                Err(refusal) if current => return Err(Failure::Refused(refusal)),
-                _ => {}
-            }
-            self.catch_up().await?;
-            current = true;
-        }
-        Err(Trouble::Busy.into())
+        Ok(now)
     }
 
-    async fn store(
-        &self,
-        effect: Effect<G>,
-        mut version: u64,
-        browser: Option<&Browser>,
-        now: Now,
-    ) -> Result<(), StoreError> {
-        if !effect.events.is_empty() {
-            let mut entries: Vec<Entry<G>> = effect.events.into_iter().map(Entry::Game).collect();
-            if let Some((browser, seats)) = browser.cloned().zip(effect.seat) {
-                let key = keys::new(keys::SEAT);
-                entries.push(Entry::Seated {
-                    browser,
-                    seats,
-                    key,
-                });
-            }
-            let best_time = browser
-                .zip(effect.time)
-                .map(|(browser, (level, millis))| BestTime {
-                    browser: browser.0.clone(),
-                    level: level.into(),
-                    millis,
-                });
-            let draft = Draft {
-                after: version,
-                entries,
-                schedule: self.schedule(effect.wake, now),
-                best_time,
-            };
-            self.commit(draft, now.wall).await?;
-            version += 1;
-        }
-        match effect.ui_state {
-            Some(marks) => self.store_marks(marks, version).await,
-            None => Ok(()),
-        }
-    }
-
-    /// What the sweeps must know after a game's event, unless they know it already.
-    fn schedule(&self, wake: Wake, now: Now) -> Option<Schedule> {
-        let soon = now.uptime + LEASE;
-        let due = match wake {
-            Wake::AsBefore => {
-                let table = self.table.lock();
-                // Before its first event, a game is due only if it has a chore.
-                (!table.played).then(|| table.game.background_job().map(|_| soon))?
-            }
-            Wake::Never => None,
-            Wake::At(uptime) => Some(uptime),
-            Wake::Soon => Some(soon),
-        };
-        Some(Schedule { played: true, due })
-    }
-
-    async fn commit(&self, draft: Draft<G>, at: Millis) -> Result<(), StoreError> {
-        let body = log::write(&draft.entries)?;
-        let bytes = body.len();
-        let append = Append {
-            change: Change {
-                version: draft.after + 1,
-                at,
-                body,
-            },
-            schedule: draft.schedule,
-            best_time: draft.best_time,
-        };
-        self.house.store.append(self.id, append).await?;
-        self.house.changes.fetch_add(1, Relaxed);
-        self.update(|table| {
-            // A reader may have fetched this very change from a shared store already.
-            if table.version == draft.after {
-                table.apply(draft.entries, at, bytes);
-            }
-        });
-        Ok(())
-    }
-
-    /// The marks were made for that version, and another server may have moved since.
-    async fn store_marks(&self, marks: G::UiState, version: u64) -> Result<(), StoreError> {
-        let stamp = |table: &Table<G>, _| {
-            (table.version == version).then(|| (table.game.board_version(), table.view() + 1))
-        };
-        let (epoch, view) = self.read(stamp).ok_or(StoreError::Conflict)?;
-        let marked = Marked { epoch, view, marks };
-        let note = Note {
-            name: MARKS_NOTE.into(),
-            body: serde_json::to_string(&marked).map_err(log::damaged)?,
-        };
-        self.house
-            .store
-            .put_note(self.id, note, MARKS_LIFETIME)
-            .await?;
-        self.update(|table| table.mark(marked));
-        Ok(())
+    /// Does what is overdue, with nobody acting.
+    pub(super) async fn apply_overdue(&self) -> Result<(), SessionError> {
+        self.write(|| async { self.store_overdue().await.map(drop) })
+            .await
     }
 
     /// Stores an entry that is no business of the rules, if `decide` gives one.
     pub(super) async fn record(
-        self: &Arc<Self>,
-        decide: impl Fn(&Table<G>) -> Result<Option<Entry<G>>, Trouble> + Send + Sync + 'static,
-    ) -> Result<(), Trouble> {
-        let session = self.clone();
-        let task = tokio::spawn(async move {
-            let _turn = session.turn.lock().await;
-            session.refresh().await?;
-            for _ in 0..MOST_TRIES {
-                let (after, full, entry, now) =
-                    session.read(|table, now| (table.version, table.is_full(), decide(table), now));
-                let Some(entry) = entry? else { return Ok(()) };
-                if full {
-                    return Err(Trouble::Full);
-                }
+        &self,
+        client: &Client,
+        decide: impl Fn(&GameState<G>) -> Result<Option<Entry<G>>, SessionError>,
+    ) -> Result<(), SessionError> {
+        self.write(|| async {
+            let (after, entry, now) =
+                self.read(|state, now| (state.metadata.version, decide(state), now));
+            if let Some(entry) = entry? {
                 let draft = Draft {
                     after,
                     entries: vec![entry],
                     schedule: None,
                     best_time: None,
                 };
-                match session.commit(draft, now.wall).await {
-                    Err(StoreError::Conflict) => session.catch_up().await?,
-                    result => return Ok(result?),
-                }
+                self.append(draft, client, now.wall).await?;
             }
-            Err(Trouble::Busy)
-        });
-        task.await.unwrap_or(Err(Trouble::Busy))
+            Ok(())
+        })
+        .await
     }
+
+    /// Makes a change under the write lock, with memory level with the store.
+    async fn write<Change>(&self, change: impl Fn() -> Change) -> Result<(), SessionError>
+    where
+        Change: Future<Output = Result<(), SessionError>>,
+    {
+        let _write_lock = self.lock_for_writing().await?;
+        let change = &change;
+        let written = self.retry_on_conflict(|is_current| async move {
+            conflict_unless(is_current)?;
+            Ok::<_, ActError<Infallible>>(change().await?)
+        });
+        written.await.map_err(|ActError::Session(error)| error)
+    }
+
+    /// When the store fails, all who were waiting are refused at once, and not one after another.
+    async fn lock_for_writing(&self) -> Result<MutexGuard<'_, ()>, StoreError> {
+        let asked = Instant::now();
+        let write_lock = self.write_lock.lock().await;
+        match &*self.last_store_failure.lock() {
+            Some((at, error)) if *at > asked => Err(error.clone()),
+            _ => Ok(write_lock),
+        }
+    }
+
+    /// Catches up and tries again whenever another server came first. `attempt` is told whether
+    /// memory is known to be level with the store.
+    async fn retry_on_conflict<T, Refusal, Attempt>(
+        &self,
+        attempt: impl Fn(bool) -> Attempt,
+    ) -> Result<T, ActError<Refusal>>
+    where
+        Attempt: Future<Output = Result<T, ActError<Refusal>>>,
+    {
+        for tries in 0..MOST_TRIES {
+            let error = match attempt(tries > 0 || !self.shared.store.is_shared()).await {
+                Err(ActError::Session(SessionError::Store(error))) => error,
+                result => return result,
+            };
+            let caught_up = match error {
+                StoreError::Conflict => self.catch_up().await,
+                error => Err(error),
+            };
+            if let Err(error) = caught_up {
+                *self.last_store_failure.lock() = Some((Instant::now(), error.clone()));
+                return Err(error.into());
+            }
+        }
+        Err(SessionError::Busy.into())
+    }
+}
+
+fn decide<G: Game>(state: &GameState<G>, actor: &Actor, action: G::Action, now: Now) -> Decided<G> {
+    if actor
+        .version
+        .is_some_and(|version| version != state.metadata.version)
+    {
+        return Err(SessionError::Stale.into());
+    }
+    let (game, seats) = (&state.game, state.seats(actor.browser.as_ref()));
+    let decided = game.decide(&state.ui.state, seats, action, now, &mut rand::rng());
+    if let Ok(Decision::Effect(effect)) = &decided
+        && let Err(no_room) = check_room(state, &actor.client)
+        && effect.events.iter().any(|event| game.is_repeatable(event))
+    {
+        return Err(no_room.into());
+    }
+    decided.map_err(ActError::Refused)
+}
+
+pub(super) fn check_room<G: Game>(
+    state: &GameState<G>,
+    client: &Client,
+) -> Result<(), SessionError> {
+    match state.is_full() {
+        true => Err(SessionError::LogFull),
+        false => Ok(client.spend(RateLimit::StoredBytes, 0)?),
+    }
+}
+
+fn conflict_unless(is_current: bool) -> Result<(), StoreError> {
+    is_current.then_some(()).ok_or(StoreError::Conflict)
+}
+
+/// Runs a change in a task of its own, so that a client who hangs up cannot stop it halfway.
+pub(super) async fn to_the_end<T, E>(
+    change: impl Future<Output = Result<T, E>> + Send + 'static,
+) -> Result<T, E>
+where
+    T: Send + 'static,
+    E: From<SessionError> + Send + 'static,
+{
+    let task = tokio::spawn(change);
+    task.await
+        .unwrap_or_else(|_| Err(SessionError::Panicked.into()))
 }

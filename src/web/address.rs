@@ -7,7 +7,6 @@ use actix_web::http::header::{
     FORWARDED, HOST, X_FORWARDED_FOR, X_FORWARDED_HOST, X_FORWARDED_PROTO,
 };
 
-use super::visitor::header;
 use crate::settings::Settings;
 
 pub struct Address {
@@ -15,7 +14,7 @@ pub struct Address {
     /// This computer's address on its network, when the server listens there.
     network: Option<SocketAddr>,
     public_url: Option<String>,
-    trust_proxy: bool,
+    pub trust_proxy: bool,
 }
 
 impl Address {
@@ -100,7 +99,7 @@ impl Address {
 
     fn host<'a>(&self, request: &'a HttpRequest) -> Option<&'a str> {
         self.forwarded(request, X_FORWARDED_HOST, "host")
-            .or(header(request, HOST))
+            .or_else(|| request.headers().get(HOST)?.to_str().ok())
     }
 
     pub fn is_https(&self, request: &HttpRequest) -> bool {

@@ -1,94 +1,132 @@
 //! The home page, and what belongs to a browser rather than to a game.
 
-use actix_web::HttpResponse;
-use actix_web::http::StatusCode;
+use std::collections::HashMap;
+
+use actix_web::http::Uri;
 use actix_web::http::header::REFERER;
-use actix_web::web::Payload;
 use askama::Template;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use time::OffsetDateTime;
 
-use super::best;
-use super::call::{Call, Reply, Shell, html, see_other};
-use super::fields::{FORM_BYTES, Fields};
-use super::front::Summary;
-use super::games;
-use super::language::Language;
-use super::problem::Problem;
-use super::start::Card;
-use super::visitor::header;
-use crate::games::Millis;
+use super::best_times;
+use super::context::RequestContext;
+use super::error::HttpError;
+use super::form::{Fields, Form, Query};
+use super::language::{LANGUAGES, Language};
+use super::layout::Layout;
+use super::response::{Response, html, see_other};
+use super::web_game::Card;
+use super::web_session::WebSession;
+use crate::games::{Millis, Seats};
 
 const RECENT_GAMES: usize = 12;
 
 #[derive(Template)]
 #[template(path = "home.html")]
-struct Home<'a> {
-    shell: Shell<'a>,
+struct HomePage<'a> {
+    layout: Layout<'a>,
     t: &'static Language,
     form: &'a Fields,
+    saved: bool,
     cards: Vec<String>,
-    recent: Vec<Recent>,
-    best: String,
+    recent: Vec<RecentGame>,
+    best_times: String,
 }
 
-struct Recent {
-    kind: &'static str,
+struct RecentGame {
+    kind: String,
     key: String,
-    summary: Summary,
     ago: String,
+    listing: Listing,
 }
 
-pub async fn home(call: Call) -> HttpResponse {
-    call.finish(render(&call, &Fields::default(), None).await)
+#[derive(Serialize, Deserialize)]
+struct Listing {
+    detail: String,
+    status: String,
+    your_turn: bool,
+}
+
+#[derive(Deserialize)]
+pub struct HomeQuery {
+    saved: Option<IgnoredAny>,
+}
+
+pub async fn page(request: RequestContext, Query(query): Query<HomeQuery>) -> Response {
+    request.visitor.renew_cookies();
+    render(&request, &Fields::default(), query.saved.is_some(), None).await
 }
 
 /// A failing store leaves the lists empty, and the page whole.
-async fn render(call: &Call, form: &Fields, problem: Option<&Problem>) -> Reply {
-    let t = call.t();
+async fn render(
+    request: &RequestContext,
+    form: &Fields,
+    saved: bool,
+    error: Option<&HttpError>,
+) -> Response {
+    let t = request.t();
     let card = Card {
         t,
-        me: &call.visitor.preferences,
+        me: &request.visitor.preferences,
         form: &Fields::default(),
         options: false,
         importing: false,
     };
-    let home = Home {
-        shell: call.shell(t.get("home-title").into(), "/".into(), problem),
+    let cards = request.site.kinds.iter().map(|kind| (kind.card)(&card));
+    let home = HomePage {
+        layout: request.layout(t.get("home-title"), "/".into(), error),
         t,
         form,
-        cards: games::ALL
-            .iter()
-            .map(|game| (game.card)(&card))
-            .collect::<Result<_, _>>()?,
-        recent: recent(call).await.unwrap_or_default(),
-        best: best::table(call).await?,
+        saved,
+        cards: cards.collect::<Result<_, _>>()?,
+        recent: recent(request).await.unwrap_or_default(),
+        best_times: best_times::render(request, None).await?,
     };
-    Ok(html(home.render()?, problem))
+    Ok(html(home.render()?, error))
 }
 
-async fn recent(call: &Call) -> Option<Vec<Recent>> {
-    let doors = call
+/// A game's line in the list, in every language, as it is stored beside the game.
+pub fn summarize(session: &dyn WebSession, seats: Seats) -> serde_json::Value {
+    let your_turn = session.is_turn_of(seats);
+    let listings = LANGUAGES.iter().map(|t| {
+        let summary = session.summary(seats, t);
+        (
+            &t.code,
+            Listing {
+                detail: summary.detail,
+                status: t.say(&summary.status),
+                your_turn,
+            },
+        )
+    });
+    serde_json::to_value(HashMap::<_, _>::from_iter(listings)).unwrap_or_default()
+}
+
+async fn recent(request: &RequestContext) -> Option<Vec<RecentGame>> {
+    let (t, browser) = (request.t(), request.visitor.browser()?);
+    let games = request
         .site
         .sessions
-        .recent(call.visitor.browser.as_ref()?, RECENT_GAMES)
+        .recent(browser, RECENT_GAMES)
         .await
         .ok()?;
-    let listed = doors.into_iter().filter_map(|(door, at)| {
-        let game = games::of(&door).ok()?;
-        Some(Recent {
-            kind: game.name,
-            summary: (game.summary)(call, &door)?,
-            key: door.game.header().play_key.clone(),
-            ago: ago(call.t(), at),
+    let listed = games.into_iter().filter_map(|game| {
+        // It may have been stored before this language was added.
+        let listing = game.summary.get(&t.code).or(game.summary.get("en"))?;
+        Some(RecentGame {
+            listing: Listing::deserialize(listing).ok()?,
+            kind: game.header.kind,
+            key: game.header.play_key,
+            ago: ago(t, game.visited),
         })
     });
     Some(listed.collect())
 }
 
 fn ago(t: &Language, at: Millis) -> String {
-    match usize::try_from((OffsetDateTime::now_utc().unix_timestamp() * 1000 - at) / 60_000)
-        .unwrap_or(0)
-    {
+    let seconds = OffsetDateTime::now_utc().unix_timestamp() - at / 1000;
+    match usize::try_from(seconds / 60).unwrap_or(0) {
         0 => t.get("just-now").into(),
         minutes @ 1..60 => t.count("minutes-ago", minutes),
         minutes @ 60..1440 => t.count("hours-ago", minutes / 60),
@@ -96,49 +134,42 @@ fn ago(t: &Language, at: Millis) -> String {
     }
 }
 
-pub async fn set_preferences(mut call: Call, body: Payload) -> HttpResponse {
-    let reply = async {
-        let form = Fields::read(&call.request, body, FORM_BYTES).await?;
-        let mut before = call.visitor.preferences.clone();
-        // An empty field counts as absent, so clearing a name has to be asked for.
-        if form.has("rename") {
-            (before.name, before.rank) = Default::default();
+/// The other fields are the preferences.
+#[derive(Deserialize)]
+pub struct PreferencesForm {
+    back: Option<String>,
+}
+
+pub async fn set_preferences(request: RequestContext, form: Form<PreferencesForm>) -> Response {
+    let back = form.value?.back.or_else(|| referring_path(&request));
+    match request
+        .visitor
+        .preferences
+        .with(&form.fields, &request.site.choices)
+    {
+        Ok(preferences) => {
+            request.visitor.identify();
+            request.visitor.remember(&preferences);
+            let back = back.as_deref().map(str::trim).filter(|path| is_local(path));
+            Ok(see_other(back.unwrap_or("/")))
         }
-        match before.with(&form) {
-            Ok(preferences) => {
-                call.visitor.identify();
-                call.visitor.remember(preferences);
-                Ok(see_other(back(&call, &form).unwrap_or("/")))
-            }
-            Err(problem) => render(&call, &form, Some(&problem)).await,
-        }
+        Err(error) => render(&request, &form.fields.refused(&error), false, Some(&error)).await,
     }
-    .await;
-    call.finish(reply)
 }
 
 /// The page that sent the form, if it is one of this site's.
-fn back<'a>(call: &'a Call, form: &'a Fields) -> Option<&'a str> {
-    let referred = || {
-        let url = header(&call.request, REFERER)?;
-        let host = url.find("://")? + 3;
-        let (origin, path) = url.split_at(host + url[host..].find('/')?);
-        call.site
-            .address
-            .is_own(&call.request, origin)
-            .then_some(path)
-    };
-    form.get("back").or_else(referred).filter(|path| {
-        let plain = path
-            .bytes()
-            .all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-        plain && path.starts_with('/') && !path.starts_with("//")
-    })
+fn referring_path(request: &RequestContext) -> Option<String> {
+    let url = Uri::try_from(request.http.headers().get(REFERER)?.as_bytes()).ok()?;
+    let origin = format!("{}://{}", url.scheme()?, url.authority()?);
+    let is_own = request.site.address.is_own(&request.http, &origin);
+    url.path_and_query()
+        .filter(|_| is_own)
+        .map(ToString::to_string)
 }
 
-pub async fn not_found(call: Call) -> HttpResponse {
-    call.finish(Err(Problem::new(
-        StatusCode::NOT_FOUND,
-        phrase!("no-such-page"),
-    )))
+fn is_local(path: &str) -> bool {
+    let plain = path
+        .bytes()
+        .all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    plain && path.starts_with('/') && !path.starts_with("//")
 }

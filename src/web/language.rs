@@ -3,6 +3,7 @@
 use std::borrow::{Borrow, Cow};
 use std::sync::{LazyLock, OnceLock};
 
+use actix_web::http::header::{AcceptLanguage, Quality};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use rust_embed::Embed;
@@ -32,6 +33,8 @@ pub enum Value {
     Text(String),
     Number(usize),
     Phrase(Phrase),
+    /// A form field's name, which is shown as its label if it has one.
+    Label(String),
 }
 
 impl From<String> for Value {
@@ -103,29 +106,20 @@ impl Language {
         Some(language)
     }
 
-    pub fn by_code(code: &str) -> Option<&'static Language> {
-        LANGUAGES
-            .iter()
-            .find(|language| language.code.eq_ignore_ascii_case(code))
-    }
-
-    /// The best match for an `Accept-Language` header.
-    pub fn negotiate(accepted: &str) -> &'static Language {
-        let mut best = (0.0, &LANGUAGES[0]);
-        for item in accepted.split(',') {
-            let (tag, weight) = item.split_once(';').unwrap_or((item, "q=1"));
-            let weight = weight
-                .trim()
-                .strip_prefix("q=")
-                .and_then(|q| q.parse().ok());
-            let tag = tag.trim();
-            let language =
-                Language::by_code(tag).or_else(|| Language::by_code(tag.split_once('-')?.0));
-            if let Some(found) = weight.zip(language).filter(|(weight, _)| *weight > best.0) {
-                best = found;
-            }
-        }
-        best.1
+    /// The most wanted language that we have.
+    pub fn negotiate(accepted: Option<AcceptLanguage>) -> &'static Language {
+        let mut accepted = accepted.unwrap_or(AcceptLanguage(Vec::new()));
+        accepted.retain(|wish| wish.quality > Quality::ZERO);
+        let known = accepted.ranked().into_iter().find_map(|wish| {
+            let tag = wish.into_item()?;
+            let is = |code: &str| {
+                LANGUAGES
+                    .iter()
+                    .find(|it| it.code.eq_ignore_ascii_case(code))
+            };
+            is(tag.as_str()).or_else(|| is(tag.primary_language()))
+        });
+        known.unwrap_or(&LANGUAGES[0])
     }
 
     fn format(&self, id: &str, values: Option<&FluentArgs>) -> Option<String> {
@@ -151,10 +145,16 @@ impl Language {
                 Value::Text(text) => FluentValue::String(Cow::Borrowed(text)),
                 Value::Number(number) => FluentValue::from(number),
                 Value::Phrase(phrase) => self.say(phrase).into(),
+                Value::Label(field) => self.label(field).into(),
             };
             values.set(*name, value);
         }
         (self.format(phrase.id, Some(&values))).unwrap_or_else(|| missing(phrase.id).into())
+    }
+
+    pub fn label<'a>(&'a self, field: &'a str) -> &'a str {
+        let label = self.plain.get(&format!("label-{field}"));
+        label.map_or(field, String::as_str)
     }
 
     /// One of a family of messages, whose ids are `family-name`.
@@ -214,6 +214,9 @@ mod tests {
     use std::collections::{BTreeMap, BTreeSet};
     use std::fs;
     use std::path::Path;
+
+    use actix_web::http::header::Header;
+    use actix_web::test::TestRequest;
 
     use super::*;
 
@@ -305,7 +308,11 @@ mod tests {
 
     #[test]
     fn the_most_wanted_known_language_is_chosen() {
-        let chosen = |header| Language::negotiate(header).code.as_str();
+        let chosen = |header| {
+            let request = TestRequest::get().insert_header(("accept-language", header));
+            let accepted = AcceptLanguage::parse(&request.to_http_request());
+            Language::negotiate(accepted.ok()).code.as_str()
+        };
         assert_eq!(chosen("zh-CN,zh;q=0.9,en;q=0.8"), "zh");
         assert_eq!(chosen("fr, en;q=0.3, zh-Hans;q=0.7"), "zh");
         assert_eq!(chosen("en-GB,zh"), "en");

@@ -1,8 +1,8 @@
 //! Prometheus metrics, served only with `--metrics`.
 
+use std::fmt;
 use std::time::Duration;
 
-use actix_web::HttpResponse;
 use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
@@ -10,8 +10,7 @@ use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use super::call::Call;
-use super::home::not_found;
+use crate::sessions::Stats;
 
 pub struct Metrics {
     requests: Family<[(&'static str, String); 2], Counter>,
@@ -34,43 +33,34 @@ impl Metrics {
             .inc();
         self.seconds.observe(took.as_secs_f64());
     }
-}
 
-pub async fn serve(call: Call) -> HttpResponse {
-    let Some(metrics) = &call.site.metrics else {
-        return not_found(call).await;
-    };
-    let census = call.site.sessions.census();
-    let mut registry = Registry::with_prefix("qipan");
-    registry.register("requests", "Requests answered", metrics.requests.clone());
-    registry.register("request_seconds", "Time to answer", metrics.seconds.clone());
-    registry.register(
-        "stream_renderings",
-        "Fragments rendered for streams",
-        metrics.renderings.clone(),
-    );
-    registry.register(
-        "changes",
-        "Changes stored",
-        ConstCounter::new(census.changes),
-    );
-    for (name, help, count) in [
-        ("games_in_memory", "Games in memory", census.games),
-        ("streams", "Open streams", census.streams),
-        (
-            "puzzle_jobs_waiting",
-            "Solver jobs and imports in the queue",
-            census.puzzle_jobs,
-        ),
-        ("searches_waiting", "Searches in the queue", census.searches),
-    ] {
-        registry.register(name, help, ConstGauge::new(count as i64));
-    }
-    let mut text = String::new();
-    match encode(&mut text, &registry) {
-        Ok(()) => HttpResponse::Ok()
-            .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
-            .body(text),
-        Err(_) => HttpResponse::InternalServerError().finish(),
+    pub fn encode(&self, stats: &Stats) -> Result<String, fmt::Error> {
+        let mut registry = Registry::with_prefix("qipan");
+        registry.register("requests", "Requests answered", self.requests.clone());
+        registry.register("request_seconds", "Time to answer", self.seconds.clone());
+        registry.register(
+            "stream_renderings",
+            "Fragments rendered for streams",
+            self.renderings.clone(),
+        );
+        registry.register(
+            "changes",
+            "Changes stored",
+            ConstCounter::new(stats.changes),
+        );
+        for (name, help, count) in [
+            ("games_in_memory", "Games in memory", stats.games),
+            ("streams", "Open streams", stats.streams),
+            (
+                "puzzle_jobs_waiting",
+                "Solver jobs and imports in the queue",
+                stats.solver_jobs,
+            ),
+            ("searches_waiting", "Searches in the queue", stats.searches),
+        ] {
+            registry.register(name, help, ConstGauge::new(count as i64));
+        }
+        let mut text = String::new();
+        encode(&mut text, &registry).map(|()| text)
     }
 }

@@ -1,140 +1,128 @@
 //! The whole page around a game's fragment: links to share, forms, and what it does without script.
 
-use actix_web::http::header::HeaderName;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::best;
-use super::call::{Call, Reply, Shell, html};
-use super::fields::Fields;
-use super::front::Front;
-use super::problem::Problem;
-use super::scene::{Scene, Visit};
+use super::form::{Fields, Ply};
+use super::language::Phrase;
+use super::layout::Layout;
+use super::viewer::RenderContext;
 
-const REPLACE_URL: HeaderName = HeaderName::from_static("hx-replace-url");
-
-pub struct Page<'a> {
-    pub shell: Shell<'a>,
-    pub scene: &'a Scene<'a>,
-    pub kind: &'static str,
-    pub fragment: String,
-    pub description: String,
-    pub path: String,
-    /// What the page's forms and stream add to their addresses.
-    pub query: String,
-    pub links: Links,
-    pub best_times: String,
-    /// Not so in a replay, which stays on its move.
-    pub live: bool,
-    pub your_turn: bool,
-    /// Where a browser with no script goes by itself, and after how many seconds.
-    pub refresh: Option<(u8, String)>,
-    /// What was typed into a form that was refused.
-    pub form: &'a Fields,
+/// What any game's page reads from its address.
+#[derive(Deserialize)]
+pub struct PageQuery {
+    pub ply: Option<Ply>,
+    /// Play through from there.
+    pub play: Option<IgnoredAny>,
+    /// With no script: this is a refresh.
+    pub waiting: Option<IgnoredAny>,
+    /// With no script: do not refresh.
+    pub still: Option<IgnoredAny>,
 }
 
+/// A game in a few words, for titles, link previews and the list of recent games.
+pub struct Summary {
+    pub detail: String,
+    pub status: Phrase,
+    /// The moves up to the board shown, and in the whole game.
+    pub ply: usize,
+    pub moves: usize,
+    /// Whether a player has nothing to do until somebody else acts.
+    pub waiting: bool,
+}
+
+/// The paths to share beside the page's own.
 pub struct Links {
-    pub play: Option<String>,
     pub watch: String,
-    pub watch_key: String,
     pub seat: Option<String>,
     pub loopback_only: Option<u16>,
 }
 
-impl Links {
-    pub fn new<G: Front>(call: &Call, visit: &Visit<G>) -> Links {
-        let base = call.site.address.base(&call.request);
-        let header = &visit.session.header;
-        let play =
-            (visit.key() == header.play_key).then(|| format!("{base}/g/{}", header.play_key));
-        let seat = visit.session.read(|table, _| {
-            let key = table.seat_key(visit.viewer.browser.as_ref()?)?;
-            Some(format!("{}/seat/{key}", play.as_ref()?))
-        });
-        Links {
-            watch: format!("{base}/g/{}", header.watch_key),
-            watch_key: header.watch_key.clone(),
-            play,
-            seat,
-            loopback_only: call.site.address.loopback_only(),
-        }
-    }
+/// What a page is made from, apart from its game.
+pub struct PageParts<'a> {
+    pub layout: Layout<'a>,
+    pub query: PageQuery,
+    pub links: Links,
+    pub best_times: String,
+    /// What was typed into a form that was refused.
+    pub form: &'a Fields,
 }
 
-/// The page of a game, with a refused form and its problem if there is one.
-pub async fn render<G: Front>(
-    call: &Call,
-    visit: &Visit<G>,
-    form: &Fields,
-    problem: Option<&Problem>,
-) -> Reply {
-    let (t, query) = (call.t(), &call.query);
-    let ply = query.ply()?;
-    let links = Links::new(call, visit);
-    let best_times = match G::TIMED {
-        true => best::table(call).await?,
-        false => String::new(),
-    };
-    let (path, kept) = (visit.path(), &visit.viewer.kept);
-    let (body, here) = visit.look(ply, |view, mut scene| {
-        let summary = G::summary(view, t);
-        let live = summary.ply == summary.moves;
-        scene.flag_mode = query.is("mode", "flag") || form.is("mode", "flag");
-        scene.playing_through = query.has("play") && !live;
-        scene.focus_last = query.has("waiting");
+pub struct Page<'a> {
+    pub layout: Layout<'a>,
+    pub context: RenderContext<'a>,
+    pub kind: &'static str,
+    pub description: String,
+    pub path: String,
+    pub links: Links,
+    pub best_times: String,
+    /// Not so in a replay, which stays on its move.
+    pub live: bool,
+    /// Where a browser with no script goes by itself, and after how many seconds.
+    pub refresh: Option<(u8, Fields)>,
+    pub form: &'a Fields,
+}
 
-        let waiting = summary.waiting || !scene.has_play_key;
-        let refresh = if scene.playing_through {
-            Some((1, format!("{path}?ply={}&play=1{kept}", summary.ply + 1)))
-        } else if live && waiting && problem.is_none() && !query.has("still") {
-            Some((3, format!("{path}?waiting=1{kept}")))
+impl<'a> Page<'a> {
+    pub fn new(
+        kind: &'static str,
+        summary: Summary,
+        mut context: RenderContext<'a>,
+        parts: PageParts<'a>,
+    ) -> Self {
+        let PageParts {
+            mut layout,
+            query,
+            links,
+            best_times,
+            form,
+        } = parts;
+        let (t, viewer) = (context.t, context.viewer);
+        let path = format!("/g/{}", context.key);
+        let live = summary.ply == summary.moves;
+        context.playing_through = query.play.is_some() && !live;
+        context.focus_last = query.waiting.is_some();
+
+        let waiting = summary.waiting || !context.has_play_key;
+        let refresh = if context.playing_through {
+            Some((1, viewer.playing_from(summary.ply + 1)))
+        } else if live && waiting && layout.error.is_none() && query.still.is_none() {
+            Some((3, viewer.query_with(&[("waiting", "1")])))
         } else {
             None
         };
-        let here = match live {
-            true => format!("{path}{}", visit.viewer.query()),
-            false => format!("{path}?ply={}{kept}", summary.ply),
+        layout.title = format!("{} · {}", t.get(kind), summary.detail);
+        layout.here = match live {
+            true => format!("{path}{}", viewer.query),
+            false => format!("{path}{}", viewer.at_ply(summary.ply)),
         };
-        let title = format!("{} · {}", t.get(G::KIND), summary.detail);
-        let invitation = t.get(if scene.has_play_key {
-            "invited-to-play"
-        } else {
-            "invited-to-watch"
-        });
-        let page = Page {
-            shell: call.shell(title, here.clone(), problem),
-            scene: &scene,
-            kind: G::KIND,
-            fragment: G::fragment(view, &scene)?,
-            description: format!("{invitation} {}", t.say(&summary.status)),
+        let invitation = match context.has_play_key {
+            true => t.get("invited-to-play"),
+            false => t.get("invited-to-watch"),
+        };
+        let description = format!("{invitation} {}", t.say(&summary.status));
+        Page {
+            layout,
+            context,
+            kind,
+            description,
             path,
-            query: visit.viewer.query(),
             links,
             best_times,
             live,
-            your_turn: summary.your_turn,
             refresh,
             form,
-        };
-        G::page(view, &page).map(|body| (body, here))
-    })?;
-    let mut response = html(body, problem);
-    // A replay that reaches the live board must not leave its move number in the address bar.
-    if call.is_htmx()
-        && let Ok(here) = here.try_into()
-    {
-        response.headers_mut().insert(REPLACE_URL, here);
+        }
     }
-    Ok(response)
-}
 
-/// Shows a refusal beside the board. htmx puts it there by itself.
-pub async fn refuse<G: Front>(
-    call: &Call,
-    visit: &Visit<G>,
-    form: &Fields,
-    problem: Problem,
-) -> Reply {
-    if call.is_htmx() {
-        return Err(problem);
+    /// The form for a new game: as it was refused, or else with this game's settings.
+    pub fn form_or<const N: usize>(&self, settings: [(&str, &str); N]) -> Fields {
+        match settings
+            .iter()
+            .any(|(name, _)| self.form.has(name) || self.form.is_invalid(name))
+        {
+            true => self.form.clone(),
+            false => self.form.or(&Fields::from_iter(settings)),
+        }
     }
-    render(call, visit, form, Some(&problem)).await
 }

@@ -1,153 +1,205 @@
 //! Starting a game, from a form or from a file.
 
 use actix_web::HttpResponse;
-use actix_web::web::{self, Bytes, Payload, ServiceConfig};
+use actix_web::web::Bytes;
 use askama::Template;
+use serde::Deserialize;
 
-use super::call::{Call, Reply, Shell, html, see_other};
-use super::fields::{FORM_BYTES, Fields};
-use super::front::Front;
+use super::context::RequestContext;
+use super::error::HttpError;
+use super::form::{Fields, Form, NoFields};
+use super::game;
 use super::language::Language;
-use super::limits::Spending;
-use super::page;
-use super::problem::Problem;
-use super::scene::Visit;
-use super::visitor::Preferences;
+use super::layout::Layout;
+use super::open_game::OpenGame;
+use super::response::{Response, html, see_other};
+use super::web_game::{Card, WebGame};
 use crate::games::Seats;
-use crate::sessions::Access;
+use crate::limits::RateLimit;
+use crate::store::Header;
 
 const BYTES_PER_IMPORT: usize = 128 * 1024;
-
-pub struct Card<'a> {
-    pub t: &'static Language,
-    pub me: &'a Preferences,
-    pub form: &'a Fields,
-    /// Whether the options, and the form for a file, are folded out.
-    pub options: bool,
-    pub importing: bool,
-}
 
 #[derive(Template)]
 #[template(path = "start.html")]
 struct StartPage<'a> {
-    shell: Shell<'a>,
+    layout: Layout<'a>,
     t: &'static Language,
     card: String,
 }
 
-pub fn mount<G: Front>(routes: &mut ServiceConfig) {
-    for (path, importing) in [("", false), ("/import", true)] {
-        let show = move |call: Call| async move {
-            call.finish(form_page::<G>(&call, &call.query, importing, None))
-        };
-        let post = move |call, body| serve::<G>(call, body, importing);
-        routes.service(
-            web::resource(format!("/{}{path}", G::KIND))
-                .get(show)
-                .post(post),
-        );
+/// The key of the game whose page sent the form.
+#[derive(Deserialize)]
+struct Origin {
+    after: Option<String>,
+    from: Option<String>,
+}
+
+/// The other fields are those that start a game.
+#[derive(Deserialize)]
+pub struct PageForm {
+    action: Option<PageAction>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum PageAction {
+    New,
+}
+
+pub async fn form<G: WebGame>(request: RequestContext) -> Response {
+    form_page::<G>(&request, &request.query(), false, None)
+}
+
+pub async fn import_form<G: WebGame>(request: RequestContext) -> Response {
+    form_page::<G>(&request, &request.query(), true, None)
+}
+
+pub async fn create<G: WebGame>(request: RequestContext, form: Form<G::SetupForm>) -> Response {
+    let origin = origin::<G>(&request, &form.fields).await?;
+    let started = async {
+        request.spend(RateLimit::Games)?;
+        let (setup, seats) = G::setup(form.value?, &request.remember_name(&form.fields)?)?;
+        start::<G>(&request, setup, seats, origin.as_ref()).await
+    };
+    match started.await {
+        Err(error) => refuse::<G>(&request, origin, &form.fields, false, error).await,
+        started => started,
     }
 }
 
-fn form_page<G: Front>(
-    call: &Call,
+/// A game's own page posts its form here, so that a refusal leaves the address as it was.
+pub async fn create_after(
+    request: RequestContext,
+    game: OpenGame,
+    form: Form<PageForm>,
+) -> Response {
+    let created = async {
+        let PageAction::New = form
+            .value?
+            .action
+            .ok_or_else(|| HttpError::missing("action"))?;
+        request.spend(RateLimit::Games)?;
+        request.visitor.identify();
+        let (actor, me) = (request.actor(), request.remember_name(&form.fields)?);
+        game.session
+            .create_another(&request.site.sessions, &actor, &form.fields, &me)
+            .await
+    };
+    match created.await {
+        Ok(header) => Ok(go_to_new_game(&request, &header, Some(&game)).await),
+        Err(error) => game::refuse(&request, game, &form.fields, error).await,
+    }
+}
+
+pub async fn import<G: WebGame>(request: RequestContext, form: Form<NoFields>) -> Response {
+    let origin = origin::<G>(&request, &form.fields).await?;
+    let started = async {
+        form.value?;
+        let file = form
+            .upload
+            .or_else(|| origin.as_ref()?.session.imported_file());
+        let setup = read_file::<G>(&request, file, form.fields.clone()).await?;
+        start::<G>(&request, setup, Seats::NONE, origin.as_ref()).await
+    };
+    match started.await {
+        Err(error) => refuse::<G>(&request, origin, &form.fields, true, error).await,
+        started => started,
+    }
+}
+
+async fn origin<G: WebGame>(
+    request: &RequestContext,
+    form: &Fields,
+) -> Result<Option<OpenGame>, HttpError> {
+    let Origin { after, from } = form.parse()?;
+    let game = OpenGame::open(request, after.or(from).unwrap_or_default().trim()).await?;
+    Ok(game.filter(|game| game.session.header().kind == G::KIND))
+}
+
+async fn read_file<G: WebGame>(
+    request: &RequestContext,
+    file: Option<Bytes>,
+    form: Fields,
+) -> Result<G::Setup, HttpError> {
+    let file =
+        file.ok_or_else(|| HttpError::unreadable(phrase!("nothing-to-import")).in_field("file"))?;
+    let client = request.visitor.client.clone();
+    // A large file counts as several, since it is kept.
+    client.spend(RateLimit::Imports, 1 + file.len() / BYTES_PER_IMPORT)?;
+    let source = if form.has("text") { "text" } else { "file" };
+    let setup = request
+        .site
+        .sessions
+        .compute(client, move || G::import(&file, &form));
+    setup.await?.map_err(|error| error.in_field(source))
+}
+
+async fn start<G: WebGame>(
+    request: &RequestContext,
+    setup: G::Setup,
+    seats: Seats,
+    origin: Option<&OpenGame>,
+) -> Response {
+    request.visitor.identify();
+    let header = request
+        .site
+        .sessions
+        .create::<G>(setup, &request.actor(), seats)
+        .await?;
+    Ok(go_to_new_game(request, &header, origin).await)
+}
+
+/// If the form came from a player of a game without seats, everyone there is offered the new one.
+async fn go_to_new_game(
+    request: &RequestContext,
+    new: &Header,
+    origin: Option<&OpenGame>,
+) -> HttpResponse {
+    let client = request.visitor.client.clone();
+    if let Some(origin) =
+        origin.filter(|it| !it.session.has_seats() && it.require_play_key().is_ok())
+        && let Err(error) = origin.session.clone().offer_next_game(new, client).await
+    {
+        tracing::debug!(%error, "a new game was not offered on the old board");
+    }
+    see_other(&format!("/g/{}", new.play_key))
+}
+
+/// Shows the refusal on the page that sent the form.
+async fn refuse<G: WebGame>(
+    request: &RequestContext,
+    origin: Option<OpenGame>,
     form: &Fields,
     importing: bool,
-    problem: Option<&Problem>,
-) -> Reply {
-    let t = call.t();
+    error: HttpError,
+) -> Response {
+    match origin {
+        Some(game) => game::refuse(request, game, form, error).await,
+        None if request.visitor.is_htmx => Err(error),
+        None => form_page::<G>(request, &form.refused(&error), importing, Some(&error)),
+    }
+}
+
+fn form_page<G: WebGame>(
+    request: &RequestContext,
+    form: &Fields,
+    importing: bool,
+    error: Option<&HttpError>,
+) -> Response {
+    let t = request.t();
     let card = G::card(&Card {
         t,
-        me: &call.visitor.preferences,
+        me: &request.visitor.preferences,
         form,
         options: !importing,
         importing,
     })?;
-    let shell = call.shell(t.get(G::KIND).into(), format!("/{}", G::KIND), problem);
-    Ok(html(StartPage { shell, t, card }.render()?, problem))
-}
-
-async fn serve<G: Front>(mut call: Call, body: Payload, importing: bool) -> HttpResponse {
-    let reply = async {
-        let most = if importing { G::FILE_BYTES } else { FORM_BYTES };
-        let form = match Fields::read(&call.request, body, most).await {
-            Ok(form) => form,
-            Err(problem) => return refuse::<G>(&call, &Fields::default(), importing, problem),
-        };
-        let before = visit::<G>(&call, form.get("after").or(form.get("from"))).await?;
-        match (
-            start(&mut call, &form, importing, before.as_ref()).await,
-            before,
-        ) {
-            (Ok(key), _) => Ok(see_other(&format!("/g/{key}"))),
-            (Err(problem), Some(before)) => page::refuse(&call, &before, &form, problem).await,
-            (Err(problem), None) => refuse::<G>(&call, &form, importing, problem),
-        }
-    }
-    .await;
-    call.finish(reply)
-}
-
-fn refuse<G: Front>(call: &Call, form: &Fields, importing: bool, problem: Problem) -> Reply {
-    if call.is_htmx() {
-        return Err(problem);
-    }
-    form_page::<G>(call, form, importing, Some(&problem))
-}
-
-/// `before` is the game whose page sent the form. If a player of a puzzle did, everyone there is
-/// offered the new game.
-async fn start<G: Front>(
-    call: &mut Call,
-    form: &Fields,
-    importing: bool,
-    before: Option<&Visit<G>>,
-) -> Result<String, Problem> {
-    let (setup, seats) = if importing {
-        call.spend(Spending::Imports)?;
-        (import(call, form, before).await?, Seats::NONE)
-    } else {
-        call.spend(Spending::Games)?;
-        G::setup(form, &call.visitor.preferences)?
-    };
-    call.visitor.identify();
-    call.visitor.remember_name(form)?;
-    let sessions = &call.site.sessions;
-    let header = sessions
-        .create::<G>(setup, call.visitor.browser.clone(), seats)
-        .await?;
-    if let Some(before) = before.filter(|before| !G::SEATED && before.viewer.access == Access::Play)
-        && let Err(error) = before.session.continue_with(&header).await
-    {
-        tracing::debug!(%error, "a new game was not offered on the old board");
-    }
-    Ok(header.play_key)
-}
-
-async fn import<G: Front>(
-    call: &Call,
-    form: &Fields,
-    before: Option<&Visit<G>>,
-) -> Result<G::Setup, Problem> {
-    let pasted = || {
-        form.has("text")
-            .then(|| Bytes::from(form.typed("text").to_owned()))
-    };
-    let earlier = || before?.look(None, |view, _| G::imported_file(view));
-    let file = form.upload.clone().or_else(pasted).or_else(earlier);
-    let file = file.ok_or_else(|| Problem::unreadable(phrase!("nothing-to-import")))?;
-    // A large file counts as several, since it is kept.
-    (0..file.len() / BYTES_PER_IMPORT).try_for_each(|_| call.spend(Spending::Imports))?;
-    let form = form.clone();
-    call.site
-        .sessions
-        .compute(move || G::import(&file, &form))
-        .await?
-}
-
-async fn visit<G: Front>(call: &Call, key: Option<&str>) -> Result<Option<Visit<G>>, Problem> {
-    let Some(door) = call.site.sessions.open(key.unwrap_or_default()).await? else {
-        return Ok(None);
-    };
-    Visit::through(&door, call)
+    let path = format!("/{}{}", G::KIND, if importing { "/import" } else { "" });
+    // The address keeps the form through a change of language, unless a pasted file makes it too long.
+    let here = Some(format!("{path}{form}"))
+        .filter(|here| here.len() <= 8_000)
+        .unwrap_or(path);
+    let layout = request.layout(t.get(G::KIND), here, error);
+    Ok(html(StartPage { layout, t, card }.render()?, error))
 }

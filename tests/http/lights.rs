@@ -57,14 +57,14 @@ fn a_bad_size_is_named_and_kept_beside_the_old_board() {
     let player = Client::new(&server);
     let page = player
         .post("/lights", &[("size", "abc")])
-        .refused(422, "size");
+        .refused(422, "Size");
     assert_eq!(page.attribute("input[name=size]", "value"), "abc");
 
     let game = player.start("lights", &[]);
     player.click(&game, 0).ok();
     let page = player
         .post("/lights", &[("size", "abc"), ("after", &game[3..])])
-        .refused(422, "size");
+        .refused(422, "Size");
     assert_eq!(page.number("lit"), 3);
     assert_eq!(page.attribute("input[name=size]", "value"), "abc");
 }

@@ -50,7 +50,7 @@ fn the_levels_have_their_classic_sizes() {
     assert_eq!(crowded.attribute("input[name=mines]", "value"), "99");
     player
         .post("/mines", &[("rows", "51")])
-        .refused(422, "rows");
+        .refused(422, "Rows");
     player
         .post("/mines", &[("level", "easy")])
         .refused(422, "beginner");

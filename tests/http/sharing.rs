@@ -97,7 +97,7 @@ fn chat_stays_text_and_is_bounded() {
         .post(&format!("{game}/chat"), &[("text", &long)])
         .refused(422, "500");
     assert_eq!(page.attribute("#say input", "value"), long);
-    player.say(&game, " ").refused(422, "text");
+    player.say(&game, " ").refused(422, "empty");
     (0..59).for_each(|line| drop(player.say(&game, &line.to_string())));
     let last = player.say(&game, "59");
     assert_eq!(last.all("#lines p").len(), 50);

@@ -189,7 +189,7 @@ fn starts_are_read_leniently_and_checked() {
         ("fen", "4k4/9/9/9/9/9/9/9/9/3K5 w", "already over"),
         ("minutes", "NaN", "minutes"),
         ("increment", "5", "minutes"),
-        ("level", "9", "level"),
+        ("level", "9", "Level"),
     ] {
         player
             .post("/xiangqi", &[(field, value)])

@@ -24,7 +24,7 @@ pub use layout::Layout;
 pub use no_guess::no_guess;
 pub use position::Position;
 pub use refusal::Refusal;
-pub use setup::{Deal, LEVELS, Setup};
+pub use setup::{Deal, LEVELS, Level, Setup};
 pub use size::{MAX_SIDE, Size};
 pub use solver::{Hint, HintKind, Reason, SolveError, chances, first_click, hint, safe_cells};
 pub use state::{End, Mines};

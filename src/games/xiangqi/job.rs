@@ -63,6 +63,14 @@ impl Job {
         Job::new(game, Question::Review { done })
     }
 
+    pub fn is_reply(&self) -> bool {
+        matches!(self.question, Question::Reply { .. })
+    }
+
+    pub fn is_review(&self) -> bool {
+        matches!(self.question, Question::Review { .. })
+    }
+
     /// Gives nothing if there is no move to find.
     pub fn run(self, searcher: &mut dyn Searcher) -> Option<Action> {
         let game = &self.history;

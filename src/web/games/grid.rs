@@ -1,7 +1,9 @@
-//! The wording that both puzzles share for a grid that cannot be read.
+//! What both puzzles share in reading a grid: its size, and the wording when it cannot be read.
 
 use crate::games::lights::BoardCause;
 use crate::web::language::Phrase;
+
+pub const FILE_BYTES: usize = 256 * 1024;
 
 pub fn cause(cause: BoardCause) -> Phrase {
     match cause {

@@ -2,83 +2,123 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use askama::Template;
 use rustc_hash::FxHashMap;
+use serde::Deserialize;
 
 use super::grid;
 use crate::games::lights::{Action, Board, Lights, MAX_SIDE, Refusal, Setup, Start, View};
 use crate::games::{Millis, Seats};
-use crate::web::call::Shell;
-use crate::web::fields::{Fields, missing};
-use crate::web::front::{Download, Front, Summary};
+use crate::web::error::HttpError;
+use crate::web::form::{Cell, Clamped, Fields, NoFields};
 use crate::web::language::{Language, Phrase};
-use crate::web::page::Page;
-use crate::web::problem::Problem;
-use crate::web::scene::Scene;
-use crate::web::start::Card;
-use crate::web::visitor::Preferences;
+use crate::web::layout::Layout;
+use crate::web::page::{Page, Summary};
+use crate::web::preferences::Preferences;
+use crate::web::viewer::RenderContext;
+use crate::web::web_game::{Card, Download, WebGame};
 
-const SIDES: RangeInclusive<usize> = 2..=MAX_SIDE;
 const USUAL_SIDE: usize = 10;
 
-impl Front for Lights {
-    fn setup(form: &Fields, _: &Preferences) -> Result<(Setup, Seats), Problem> {
-        if form.has("board") {
-            return Ok((
-                Self::import(form.typed("board").as_bytes(), form)?,
-                Seats::NONE,
-            ));
+type Side = Clamped<2, MAX_SIDE>;
+
+#[derive(Deserialize)]
+pub struct SetupForm {
+    size: Option<Side>,
+    rows: Option<Side>,
+    cols: Option<Side>,
+    start: Option<StartChoice>,
+    board: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StartChoice {
+    Dark,
+    Scramble,
+}
+
+#[derive(Deserialize)]
+pub struct ActionForm {
+    cell: Option<Cell>,
+    action: Option<Button>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Button {
+    Undo,
+    Restart,
+    Hint,
+    Again,
+}
+
+#[derive(Deserialize)]
+struct ExportQuery {
+    format: Option<Format>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Format {
+    Text,
+}
+
+impl WebGame for Lights {
+    const IMPORT_BYTES: Option<usize> = Some(grid::FILE_BYTES);
+
+    type SetupForm = SetupForm;
+    type ActionForm = ActionForm;
+    type ViewOptions = NoFields;
+
+    fn setup(form: SetupForm, _: &Preferences) -> Result<(Setup, Seats), HttpError> {
+        if let Some(board) = form.board {
+            let setup = Self::import(board.as_bytes(), &Fields::default());
+            return Ok((setup.map_err(|error| error.in_field("board"))?, Seats::NONE));
         }
-        let size = form.clamped("size", SIDES)?.unwrap_or(USUAL_SIDE);
-        let rows = form.clamped("rows", SIDES)?.unwrap_or(size);
-        let cols = form.clamped("cols", SIDES)?.unwrap_or(size);
-        let setup = match form.choice(
-            "start",
-            &[("dark", Start::Dark), ("scramble", Start::Scramble)],
-        )? {
-            Some(Start::Scramble) => Setup::new(
+        let [rows, cols] =
+            [form.rows, form.cols].map(|side| side.or(form.size).map_or(USUAL_SIDE, |side| side.0));
+        let setup = match form.start.unwrap_or(StartChoice::Dark) {
+            StartChoice::Dark => Setup::new(Start::Dark, Board::dark(rows, cols)),
+            StartChoice::Scramble => Setup::new(
                 Start::Scramble,
                 Board::scramble(rows, cols, &mut rand::rng()),
             ),
-            _ => Setup::new(Start::Dark, Board::dark(rows, cols)),
         };
         Ok((setup.map_err(Self::refusal)?, Seats::NONE))
     }
 
-    fn import(file: &[u8], _: &Fields) -> Result<Setup, Problem> {
+    fn import(file: &[u8], _: &Fields) -> Result<Setup, HttpError> {
         let board = Board::read(file).map_err(|error| {
-            Problem::unreadable(grid::at(error.line, error.column, grid::cause(error.cause)))
+            HttpError::unreadable(grid::at(error.line, error.column, grid::cause(error.cause)))
         })?;
         Setup::new(Start::Given, board).map_err(Self::refusal)
     }
 
-    fn action(
-        form: &Fields,
-        _: &Preferences,
-        _: &dyn Fn(&str) -> String,
-    ) -> Result<Action, Problem> {
-        let buttons = [
-            ("undo", Action::Undo),
-            ("restart", Action::Restart),
-            ("hint", Action::Hint),
-            ("again", Action::Again),
-        ];
-        let press = form.cell("cell")?.map(Action::Press);
-        form.choice("action", &buttons)?
-            .or(press)
-            .ok_or_else(|| missing("cell, action"))
+    fn action(form: ActionForm, _: &Preferences) -> Result<Action, HttpError> {
+        Ok(match (form.action, form.cell) {
+            (Some(Button::Undo), _) => Action::Undo,
+            (Some(Button::Restart), _) => Action::Restart,
+            (Some(Button::Hint), _) => Action::Hint,
+            (Some(Button::Again), _) => Action::Again,
+            (None, Some(Cell(cell))) => Action::Press(cell),
+            (None, None) => return Err(HttpError::missing("cell, action")),
+        })
     }
 
-    fn refusal(refusal: Refusal) -> Problem {
+    fn clicked_cell(form: &ActionForm) -> Option<usize> {
+        form.cell.map(|cell| cell.0)
+    }
+
+    fn refusal(refusal: Refusal) -> HttpError {
         match refusal {
-            Refusal::Unsolvable => Problem::unreadable(phrase!("lights-unsolvable")),
-            Refusal::AlreadyLit => Problem::unreadable(phrase!("lights-already-lit")),
-            Refusal::NoSuchCell => Problem::unreadable(phrase!("no-such-cell")),
-            Refusal::Won => Problem::not_now(phrase!("game-over")),
-            Refusal::NothingToUndo => Problem::not_now(phrase!("nothing-to-undo")),
+            Refusal::Unsolvable => HttpError::unreadable(phrase!("lights-unsolvable")),
+            Refusal::AlreadyLit => HttpError::unreadable(phrase!("lights-already-lit")),
+            Refusal::NoSuchCell => HttpError::unreadable(phrase!("no-such-cell")),
+            Refusal::Won => HttpError::not_now(phrase!("game-over")),
+            Refusal::NothingToUndo => HttpError::not_now(phrase!("nothing-to-undo")),
         }
     }
 
@@ -92,32 +132,46 @@ impl Front for Lights {
             },
             ply: view.ply,
             moves: view.moves,
-            your_turn: false,
             waiting: false,
         }
     }
 
-    fn fragment(view: &View, scene: &Scene) -> askama::Result<String> {
-        scene.render(
+    fn cue(view: &View) -> &'static str {
+        if view.won && view.ply == view.moves {
+            "end"
+        } else {
+            "move"
+        }
+    }
+
+    fn fragment(view: &View, _: &NoFields, context: &RenderContext) -> askama::Result<String> {
+        context.render(
             &Fragment {
                 view,
-                scene,
-                t: scene.t,
-                drawn: drawn(scene.t, view.board.cols()),
+                context,
+                t: context.t,
+                drawn: drawn(context.t, view.board.cols()),
             },
             view.board.cells(),
         )
     }
 
-    fn page(view: &View, page: &Page) -> askama::Result<String> {
-        let (shell, t) = (&page.shell, page.shell.t);
+    fn page(view: &View, _: &NoFields, page: &Page, fragment: String) -> askama::Result<String> {
         let size = view.board.rows().max(view.board.cols()).to_string();
+        let start = if view.start == Start::Scramble {
+            "scramble"
+        } else {
+            ""
+        };
+        let form = &page.form_or([("size", &size), ("start", start)]);
+        let (layout, t) = (&page.layout, page.layout.t);
         GamePage {
             view,
             page,
-            shell,
+            fragment,
+            layout,
             t,
-            size,
+            form,
         }
         .render()
     }
@@ -131,9 +185,10 @@ impl Front for Lights {
         .render()
     }
 
-    fn export(view: &View, query: &Fields, _: Millis) -> Result<Download, Problem> {
-        query.choice("format", &[("text", ())])?;
-        Ok(Download::text("txt", view.board.text()))
+    fn export(view: &View, query: &Fields, _: Millis) -> Result<Download, HttpError> {
+        match query.parse::<ExportQuery>()?.format {
+            None | Some(Format::Text) => Ok(Download::text("txt", view.board.text())),
+        }
     }
 }
 
@@ -141,7 +196,7 @@ impl Front for Lights {
 #[template(path = "lights/board.html")]
 struct Fragment<'a> {
     view: &'a View,
-    scene: &'a Scene<'a>,
+    context: &'a RenderContext<'a>,
     t: &'a Language,
     drawn: Drawn,
 }
@@ -195,7 +250,7 @@ impl Fragment<'_> {
         let view = self.view;
         let lit = view.board.is_lit(cell);
         let hinted = view.hint.is_some_and(|hint| hint.cell == cell);
-        let focused = self.scene.focus_last && view.last == Some(cell);
+        let focused = self.context.focus_last && view.last == Some(cell);
         let replayed = view.ply != view.moves;
         if !(hinted || focused || replayed) {
             return Cow::Borrowed(&self.drawn[cell][usize::from(lit)]);
@@ -237,9 +292,10 @@ impl Fragment<'_> {
 struct GamePage<'a> {
     view: &'a View,
     page: &'a Page<'a>,
-    shell: &'a Shell<'a>,
+    layout: &'a Layout<'a>,
     t: &'a Language,
-    size: String,
+    fragment: String,
+    form: &'a Fields,
 }
 
 #[derive(Template)]

@@ -15,7 +15,8 @@ const CHINESE_NAMES: [[char; 7]; 2] = [
 const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 const WXF_NAMES: [char; 7] = ['K', 'A', 'E', 'H', 'R', 'C', 'P'];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Notation {
     /// `炮二平五`
     Chinese,

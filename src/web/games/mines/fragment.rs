@@ -2,11 +2,12 @@
 
 use askama::Template;
 
+use super::forms::ViewOptions;
 use super::words;
 use crate::games::mines::{Advice, Cell, End, HintKind, Luck, MAX_SIDE, Outcome, Size, View};
-use crate::web::best::hundredths;
+use crate::web::best_times::hundredths;
 use crate::web::language::{self, Language, Phrase};
-use crate::web::scene::Scene;
+use crate::web::viewer::RenderContext;
 
 const _: () = assert!(MAX_SIDE <= language::MAX_SIDE);
 
@@ -43,7 +44,8 @@ fn state(cell: Cell) -> usize {
 #[template(path = "mines/board.html")]
 pub struct Fragment<'a> {
     view: &'a View<'a>,
-    scene: &'a Scene<'a>,
+    options: &'a ViewOptions,
+    context: &'a RenderContext<'a>,
     t: &'a Language,
     spoken: [&'a str; STATES.len()],
     /// Empty unless something is drawn over the cells, which keeps the usual click cheap.
@@ -59,8 +61,15 @@ struct Overlay {
 }
 
 impl Overlay {
-    fn percent(&self) -> usize {
-        self.chance.map_or(0, words::percent)
+    fn percent(&self) -> Option<usize> {
+        self.chance.map(words::percent)
+    }
+
+    /// What it adds to the cell's spoken name.
+    fn spoken(&self, t: &Language) -> String {
+        let chance = self.percent().map(|percent| format!(", {percent}%"));
+        let hint = self.hint.map(|_| format!(", {}", t.get("hint")));
+        chance.into_iter().chain(hint).collect()
     }
 }
 
@@ -74,13 +83,18 @@ struct Square<'a> {
 }
 
 impl<'a> Fragment<'a> {
-    pub fn new(view: &'a View<'a>, scene: &'a Scene<'a>) -> Self {
+    pub fn new(
+        view: &'a View<'a>,
+        options: &'a ViewOptions,
+        context: &'a RenderContext<'a>,
+    ) -> Self {
         Fragment {
             view,
-            scene,
-            t: scene.t,
-            spoken: STATES.map(|(_, id)| scene.t.get(id)),
-            overlays: overlays(view, scene),
+            options,
+            context,
+            t: context.t,
+            spoken: STATES.map(|(_, id)| context.t.get(id)),
+            overlays: overlays(view, context),
         }
     }
 
@@ -206,7 +220,7 @@ impl<'a> Fragment<'a> {
     }
 }
 
-fn overlays(view: &View, scene: &Scene) -> Vec<Overlay> {
+fn overlays(view: &View, context: &RenderContext) -> Vec<Overlay> {
     let mut overlays = Vec::new();
     let mut draw = |cell: usize, change: &dyn Fn(&mut Overlay)| {
         overlays.resize(view.cells.len(), Overlay::default());
@@ -238,7 +252,7 @@ fn overlays(view: &View, scene: &Scene) -> Vec<Overlay> {
     {
         draw(cell, &|overlay| overlay.class = Some("was-safe"));
     }
-    if let Some((cell, _)) = view.last.filter(|_| scene.focus_last) {
+    if let Some((cell, _)) = view.last.filter(|_| context.focus_last) {
         draw(cell, &|overlay| overlay.focused = true);
     }
     overlays

@@ -1,91 +1,56 @@
-//! Minesweeper on the web: its forms and its files.
+//! Minesweeper on the web.
 
+mod forms;
 mod fragment;
 mod words;
 
 use askama::Template;
 
+use self::forms::{ActionForm, ExportQuery, Format, ImportForm, SetupForm, ViewOptions};
 use self::fragment::Fragment;
-use crate::games::mines::formats::{self, Import};
-use crate::games::mines::{
-    Action, Cell, Deal, End, LEVELS, MAX_SIDE, Mines, Refusal, Setup, Size, View,
-};
+use super::grid;
+use crate::games::mines::{Action, Cell, End, LEVELS, Mines, Refusal, Setup, Size, View, formats};
 use crate::games::{Millis, Seats};
-use crate::web::call::Shell;
-use crate::web::fields::{Fields, missing};
-use crate::web::front::{Download, Front, Summary};
+use crate::web::error::HttpError;
+use crate::web::form::Fields;
 use crate::web::language::Language;
-use crate::web::page::Page;
-use crate::web::problem::Problem;
-use crate::web::scene::Scene;
-use crate::web::start::Card;
-use crate::web::visitor::Preferences;
+use crate::web::layout::Layout;
+use crate::web::page::{Page, Summary};
+use crate::web::preferences::Preferences;
+use crate::web::viewer::RenderContext;
+use crate::web::web_game::{Card, Download, WebGame};
 
-impl Front for Mines {
-    const TIMED: bool = true;
+impl WebGame for Mines {
+    const IMPORT_BYTES: Option<usize> = Some(grid::FILE_BYTES);
 
-    fn setup(form: &Fields, _: &Preferences) -> Result<(Setup, Seats), Problem> {
-        let no_guess = form.switch("no_guess")?;
-        if form.has("board") {
-            // A grid of dots is a layout without mines here, whatever the size fields say.
-            let board = form.typed("board").as_bytes();
-            let setup =
-                Self::import(board, &Fields::default()).or_else(|_| Self::import(board, form))?;
-            return Ok((setup, Seats::NONE));
-        }
-        let levels = LEVELS.each_ref().map(|level| (level.name, level));
-        let level = form.choice("level", &levels)?.unwrap_or(&LEVELS[0]);
-        let size = Size {
-            rows: form
-                .within("rows", 2..=MAX_SIDE)?
-                .unwrap_or(level.size.rows),
-            cols: form
-                .within("cols", 2..=MAX_SIDE)?
-                .unwrap_or(level.size.cols),
-        };
-        let as_dense = (level.mines * size.cells() / level.size.cells()).max(1);
-        let mines = form.clamped("mines", 0..=usize::MAX)?.unwrap_or(as_dense);
-        let setup = Setup::deal(Deal {
-            size,
-            mines,
-            no_guess,
-        });
-        Ok((setup.map_err(Self::refusal)?, Seats::NONE))
+    type SetupForm = SetupForm;
+    type ActionForm = ActionForm;
+    type ViewOptions = ViewOptions;
+
+    fn setup(form: SetupForm, _: &Preferences) -> Result<(Setup, Seats), HttpError> {
+        Ok((form.setup()?, Seats::NONE))
     }
 
-    fn import(file: &[u8], form: &Fields) -> Result<Setup, Problem> {
-        let total = form.within("mines", 0..=MAX_SIDE * MAX_SIDE)?;
-        match formats::read(file, total).map_err(words::unreadable)? {
-            Import::Layout { layout, first } => {
-                Setup::given(layout, first, false).map_err(Self::refusal)
-            }
-            Import::Position { position, flags } => Ok(Setup::Study { position, flags }),
-        }
+    fn import(file: &[u8], form: &Fields) -> Result<Setup, HttpError> {
+        forms::import(file, form.parse::<ImportForm>()?.mines.map(|total| total.0))
     }
 
-    fn action(
-        form: &Fields,
-        _: &Preferences,
-        _: &dyn Fn(&str) -> String,
-    ) -> Result<Action, Problem> {
-        let buttons = [
-            ("undo", Action::Undo),
-            ("hint", Action::Hint),
-            ("chances", Action::Chances),
-            ("again", Action::Again),
-            ("retry", Action::Retry),
-        ];
-        let flagging = form.choice("mode", &[("dig", false), ("flag", true)])? == Some(true);
-        (form.choice("action", &buttons)?)
-            .or(form.cell("flag")?.map(Action::Flag))
-            .or(form.cell("chord")?.map(Action::Chord))
-            .or(form
-                .cell("cell")?
-                .map(if flagging { Action::Tap } else { Action::Dig }))
-            .ok_or_else(|| missing("cell, flag, chord, action"))
+    fn action(form: ActionForm, _: &Preferences) -> Result<Action, HttpError> {
+        form.action()
     }
 
-    fn refusal(refusal: Refusal) -> Problem {
+    fn clicked_cell(form: &ActionForm) -> Option<usize> {
+        form.clicked_cell()
+    }
+
+    fn timed_levels() -> Vec<&'static str> {
+        LEVELS
+            .iter()
+            .flat_map(|level| [level.name, level.no_guess_name])
+            .collect()
+    }
+
+    fn refusal(refusal: Refusal) -> HttpError {
         words::refusal(refusal)
     }
 
@@ -110,30 +75,44 @@ impl Front for Mines {
             },
             ply: view.ply,
             moves: view.moves,
-            your_turn: false,
             waiting: false,
         }
     }
 
-    fn fragment(view: &View, scene: &Scene) -> askama::Result<String> {
-        scene.render(&Fragment::new(view, scene), view.cells.len())
+    fn cue(view: &View) -> &'static str {
+        if view.outcome.is_some() && view.ply == view.moves {
+            "end"
+        } else {
+            "move"
+        }
     }
 
-    fn page(view: &View, page: &Page) -> askama::Result<String> {
-        let mut form = page.form.clone();
-        if let Some(deal) = view.deal.filter(|_| !form.has("after")) {
-            form.set("level", deal.level().map_or("", |level| level.name));
-            form.set("no_guess", if deal.no_guess { "on" } else { "" });
-            form.set("rows", &deal.size.rows.to_string());
-            form.set("cols", &deal.size.cols.to_string());
-            form.set("mines", &deal.mines.to_string());
-        }
-        let (shell, t) = (&page.shell, page.shell.t);
+    fn fragment(
+        view: &View,
+        options: &ViewOptions,
+        context: &RenderContext,
+    ) -> askama::Result<String> {
+        context.render(&Fragment::new(view, options, context), view.cells.len())
+    }
+
+    fn page(view: &View, _: &ViewOptions, page: &Page, fragment: String) -> askama::Result<String> {
+        let level = view
+            .deal
+            .and_then(|deal| deal.level())
+            .map_or("", |level| level.name);
+        let no_guess = if view.deal.is_some_and(|deal| deal.no_guess) {
+            "on"
+        } else {
+            ""
+        };
+        let form = &page.form_or([("level", level), ("no_guess", no_guess)]);
+        let (layout, t) = (&page.layout, page.layout.t);
         GamePage {
             page,
-            shell,
+            fragment,
+            layout,
             t,
-            form: &form,
+            form,
         }
         .render()
     }
@@ -147,10 +126,9 @@ impl Front for Mines {
         .render()
     }
 
-    fn export(view: &View, query: &Fields, _: Millis) -> Result<Download, Problem> {
-        let names = ["mine", "text", "mbf", "board", "link", "tatham"].map(|name| (name, name));
-        let format = query.choice("format", &names)?.unwrap_or("mine");
-        if format == "mine" {
+    fn export(view: &View, query: &Fields, _: Millis) -> Result<Download, HttpError> {
+        let ExportQuery { format } = query.parse()?;
+        if format == Format::Mine {
             let is_flag = |cell: &Cell| matches!(cell, Cell::Flag | Cell::WrongFlag);
             let flagged: Vec<bool> = view.cells.iter().map(is_flag).collect();
             return Ok(Download::text(
@@ -164,19 +142,19 @@ impl Front for Mines {
             } else {
                 phrase!("mines-layout-secret")
             };
-            return Err(Problem::not_now(why));
+            return Err(HttpError::not_now(why));
         };
         let layout = outcome.layout;
         Ok(match format {
-            "mbf" => Download {
+            Format::Mbf => Download {
                 extension: "mbf",
                 content_type: "application/octet-stream",
                 bytes: formats::mbf(layout),
             },
-            "board" => Download::text("board", formats::board(layout)),
-            "link" => Download::text("txt", formats::link(layout)),
-            "tatham" => Download::text("txt", formats::tatham(layout, outcome.first_click)),
-            _ => Download::text("txt", formats::text(layout)),
+            Format::Board => Download::text("board", formats::board(layout)),
+            Format::Link => Download::text("txt", formats::link(layout)),
+            Format::Tatham => Download::text("txt", formats::tatham(layout, outcome.first_click)),
+            Format::Text | Format::Mine => Download::text("txt", formats::text(layout)),
         })
     }
 }
@@ -185,7 +163,8 @@ impl Front for Mines {
 #[template(path = "mines/page.html")]
 struct GamePage<'a> {
     page: &'a Page<'a>,
-    shell: &'a Shell<'a>,
+    fragment: String,
+    layout: &'a Layout<'a>,
     t: &'a Language,
     form: &'a Fields,
 }

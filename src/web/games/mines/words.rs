@@ -2,24 +2,24 @@
 
 use crate::games::mines::formats::{Cause, FormatError, Place};
 use crate::games::mines::{Advice, MAX_SIDE, Reason, Refusal, SolveError};
+use crate::web::error::HttpError;
 use crate::web::games::grid;
 use crate::web::language::Phrase;
-use crate::web::problem::Problem;
 
-pub fn refusal(refusal: Refusal) -> Problem {
+pub fn refusal(refusal: Refusal) -> HttpError {
     match refusal {
-        Refusal::MineCount { most } => Problem::unreadable(phrase!("mines-count", most = most)),
-        Refusal::NoSafeCell => Problem::unreadable(phrase!("mines-no-safe-cell")),
-        Refusal::NoSuchCell => Problem::unreadable(phrase!("no-such-cell")),
-        Refusal::TooDenseForNoGuess => Problem::unreadable(phrase!("mines-too-dense")),
-        Refusal::Solver(SolveError::TooLarge) => Problem::unreadable(phrase!("solver-too-large")),
+        Refusal::MineCount { most } => HttpError::unreadable(phrase!("mines-count", most = most)),
+        Refusal::NoSafeCell => HttpError::unreadable(phrase!("mines-no-safe-cell")),
+        Refusal::NoSuchCell => HttpError::unreadable(phrase!("no-such-cell")),
+        Refusal::TooDenseForNoGuess => HttpError::unreadable(phrase!("mines-too-dense")),
+        Refusal::Solver(SolveError::TooLarge) => HttpError::unreadable(phrase!("solver-too-large")),
         Refusal::Solver(SolveError::Impossible) => {
-            Problem::unreadable(phrase!("solver-impossible"))
+            HttpError::unreadable(phrase!("solver-impossible"))
         }
-        Refusal::Ended => Problem::not_now(phrase!("game-over")),
-        Refusal::Study => Problem::not_now(phrase!("mines-study-note")),
-        Refusal::NothingToUndo => Problem::not_now(phrase!("nothing-to-undo")),
-        Refusal::NothingToRetry => Problem::not_now(phrase!("not-over")),
+        Refusal::Ended => HttpError::not_now(phrase!("game-over")),
+        Refusal::Study => HttpError::not_now(phrase!("mines-study-note")),
+        Refusal::NothingToUndo => HttpError::not_now(phrase!("nothing-to-undo")),
+        Refusal::NothingToRetry => HttpError::not_now(phrase!("not-over")),
     }
 }
 
@@ -85,7 +85,7 @@ pub fn reason<'a>(advice: &Advice, place: impl Fn(usize) -> &'a str) -> Phrase {
     }
 }
 
-pub fn unreadable(error: FormatError) -> Problem {
+pub fn unreadable(error: FormatError) -> HttpError {
     let cause = match error.cause {
         Cause::Grid(cause) => grid::cause(cause),
         Cause::UnknownFormat => phrase!("format-unknown"),
@@ -122,7 +122,7 @@ pub fn unreadable(error: FormatError) -> Problem {
         Cause::NoSafeCell => phrase!("mines-no-safe-cell"),
         Cause::SecondBoard => phrase!("format-second-board"),
     };
-    Problem::unreadable(match error.place {
+    HttpError::unreadable(match error.place {
         Place::File => phrase!("board-unreadable", cause = cause),
         Place::Text { line, column } => grid::at(line, column, cause),
         Place::Byte(byte) => phrase!("board-unreadable-byte", byte = byte, cause = cause),

@@ -1,9 +1,10 @@
 //! The Xiangqi board as one viewer sees it: which way up, and what is marked on each point.
 
+use super::options::Style;
 use super::words;
 use crate::games::Seats;
 use crate::games::xiangqi::{Move, Notation, Piece, Point, Role, Side, View};
-use crate::web::scene::Scene;
+use crate::web::viewer::RenderContext;
 
 /// A piece, as it is drawn and spoken.
 pub struct Face {
@@ -62,7 +63,8 @@ pub struct Spot {
 
 pub struct Board<'a> {
     view: &'a View<'a>,
-    scene: &'a Scene<'a>,
+    context: &'a RenderContext<'a>,
+    pub style: Style,
     pub bottom: Side,
     /// A hint, or in a review the move that would have been better.
     advice: Option<Move>,
@@ -70,14 +72,15 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(view: &'a View<'a>, scene: &'a Scene<'a>) -> Self {
-        let is_black = scene.seats == Seats::only(Side::Black.index());
+    pub fn new(view: &'a View<'a>, style: Style, context: &'a RenderContext<'a>) -> Self {
+        let is_black = context.seats == Seats::only(Side::Black.index());
         let better = view.ply.checked_sub(1).and_then(|ply| view.fault(ply));
         let position = view.position;
         Board {
             view,
-            scene,
-            bottom: if is_black == scene.viewer.flip {
+            context,
+            style,
+            bottom: if is_black == style.flip {
                 Side::Red
             } else {
                 Side::Black
@@ -123,7 +126,7 @@ impl<'a> Board<'a> {
             last: last.is_some(),
             in_check: self.checked == Some(point),
             movable: view.to_move && piece.is_some_and(|piece| piece.side == view.position.turn()),
-            focused: self.scene.focus_last && last == Some("to"),
+            focused: self.context.focus_last && last == Some("to"),
         }
     }
 
@@ -135,7 +138,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn shows_ranks(&self) -> bool {
-        self.scene.viewer.notation == Notation::Iccs
+        self.style.notation == Notation::Iccs
     }
 
     pub fn ranks(&self) -> &'static str {
@@ -144,7 +147,7 @@ impl<'a> Board<'a> {
 
     /// The names of the files from left to right, along that side's end.
     pub fn files(&self, side: Side) -> &'static str {
-        match (self.scene.viewer.notation, side, side == self.bottom) {
+        match (self.style.notation, side, side == self.bottom) {
             (Notation::Iccs, ..) => ["abcdefghi", "ihgfedcba"][self.bottom.index()],
             (Notation::Chinese, Side::Red, true) => "九八七六五四三二一",
             (Notation::Chinese, Side::Red, false) => "一二三四五六七八九",

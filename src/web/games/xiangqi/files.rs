@@ -4,31 +4,52 @@ use std::sync::Arc;
 
 use actix_web::web::Bytes;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
 use time::OffsetDateTime;
 
 use super::words;
 use crate::games::Millis;
 use crate::games::xiangqi::records::{self, Import, MAX_GAMES, Record, Score};
 use crate::games::xiangqi::{Collection, Notation, Player, Setup, Side, Stage, View};
-use crate::web::fields::Fields;
-use crate::web::front::Download;
-use crate::web::problem::Problem;
-use crate::web::visitor::NOTATIONS;
+use crate::web::error::HttpError;
+use crate::web::form::{Fields, Within};
+use crate::web::web_game::Download;
 
-pub fn import(file: &[u8], form: &Fields) -> Result<Setup, Problem> {
-    let picked = form.within("game", 1..=MAX_GAMES)?.unwrap_or(1) - 1;
+#[derive(Deserialize)]
+struct ImportForm {
+    game: Option<Within<1, MAX_GAMES>>,
+}
+
+#[derive(Deserialize)]
+struct ExportQuery {
+    format: Option<Format>,
+    notation: Option<Notation>,
+}
+
+#[derive(PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Format {
+    Pgn,
+    Fen,
+}
+
+pub fn import(file: &[u8], form: &Fields) -> Result<Setup, HttpError> {
+    let picked = form
+        .parse::<ImportForm>()?
+        .game
+        .map_or(0, |game| game.0 - 1);
     let Import { record, games } = records::read(file, picked).map_err(|error| {
-        let mut problem = words::unreadable(error);
+        let mut refusal = words::unreadable(error);
         let games = records::list(file).len();
         if games > 1 && picked < games {
-            problem.phrase = phrase!(
+            refusal.phrase = phrase!(
                 "record-one-of-several",
-                cause = problem.phrase,
+                cause = refusal.phrase,
                 game = picked + 1,
                 n = games
             );
         }
-        problem
+        refusal
     })?;
     let collection = (games.len() > 1).then(|| Collection {
         file: BASE64_STANDARD.encode(file),
@@ -45,13 +66,12 @@ pub fn imported(view: &View) -> Option<Bytes> {
     Some(BASE64_STANDARD.decode(&view.file?.file).ok()?.into())
 }
 
-pub fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, Problem> {
-    if query.choice("format", &[("pgn", false), ("fen", true)])? == Some(true) {
+pub fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, HttpError> {
+    let ExportQuery { format, notation } = query.parse()?;
+    if format == Some(Format::Fen) {
         return Ok(Download::text("fen", view.position.fen()));
     }
-    let notation = query
-        .choice("notation", &NOTATIONS)?
-        .unwrap_or(Notation::Chinese);
+    let notation = notation.unwrap_or(Notation::Chinese);
     let pgn = match view.stage {
         Stage::Record(record) => records::write_pgn(record, notation),
         _ => records::write_pgn(&record(view, started), notation),

@@ -1,5 +1,7 @@
 //! Reading Xiangqi's forms.
 
+use serde::{Deserialize, Deserializer};
+
 use super::words;
 use crate::games::xiangqi::engine::Level;
 use crate::games::xiangqi::{
@@ -7,9 +9,9 @@ use crate::games::xiangqi::{
     TimeControl, handicap,
 };
 use crate::games::{Millis, Seats};
-use crate::web::fields::{Fields, missing};
-use crate::web::problem::Problem;
-use crate::web::visitor::Preferences;
+use crate::web::error::HttpError;
+use crate::web::form::{Cell, Decimal, Line, Within, one_of};
+use crate::web::preferences::Preferences;
 
 /// The usual time controls: minutes, and seconds added with each move.
 pub const PRESETS: [(&str, (f64, f64)); 7] = [
@@ -21,70 +23,111 @@ pub const PRESETS: [(&str, (f64, f64)); 7] = [
     ("30+20", (30.0, 20.0)),
     ("60+30", (60.0, 30.0)),
 ];
-const USUAL_LEVEL: usize = 3;
-const MOVE_LETTERS: usize = 40;
+const USUAL_LEVEL: u8 = 3;
 
-pub fn setup(form: &Fields, me: &Preferences) -> Result<(Setup, Seats), Problem> {
-    let random = if rand::random() {
-        Side::Red
-    } else {
-        Side::Black
-    };
-    let sides = [
-        ("red", Some(Side::Red)),
-        ("black", Some(Side::Black)),
-        ("random", Some(random)),
-        ("both", None),
-    ];
-    let side = form.choice("side", &sides)?.unwrap_or(Some(Side::Red));
-    let against_computer =
-        form.choice("opponent", &[("friend", false), ("computer", true)])? == Some(true);
-    let level = form
-        .within("level", 1..=usize::from(Level::TOP.number()))?
-        .unwrap_or(USUAL_LEVEL);
-    let level = u8::try_from(level)
-        .ok()
-        .and_then(Level::new)
-        .unwrap_or(Level::TOP);
-
-    let person = Some(Player::Person(person(form, me)?));
-    let opponent = against_computer.then_some(Player::Computer(level));
-    let (players, seats) = match side {
-        Some(Side::Red) => ([person, opponent], Seats::only(Side::Red.index())),
-        Some(Side::Black) => ([opponent, person], Seats::only(Side::Black.index())),
-        None if against_computer => return Err(Problem::unreadable(phrase!("both-and-computer"))),
-        None => ([person.clone(), person], Seats::BOTH),
-    };
-    let (start, time) = (Box::new(start(form)?), time(form)?);
-    Ok((
-        Setup::Play {
-            start,
-            players,
-            time,
-        },
-        seats,
-    ))
+#[derive(Deserialize)]
+pub struct SetupForm {
+    side: Option<SideChoice>,
+    opponent: Option<Opponent>,
+    level: Option<Within<1, { Level::TOP.number() as usize }>>,
+    #[serde(default, deserialize_with = "preset")]
+    clock: (f64, f64),
+    minutes: Option<Decimal<1440>>,
+    increment: Option<Decimal<3600>>,
+    #[serde(default, deserialize_with = "odds")]
+    handicap: Option<Position>,
+    fen: Option<String>,
 }
 
-fn person(form: &Fields, me: &Preferences) -> Result<Person, Problem> {
-    let Preferences { name, rank, .. } = me.named(form)?;
-    Ok(Person { name, rank })
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SideChoice {
+    Red,
+    Black,
+    Random,
+    Both,
 }
 
-fn start(form: &Fields) -> Result<Position, Problem> {
-    let odds = form.choice("handicap", &HANDICAPS.map(|(name, _)| (name, name)))?;
-    let Some(fen) = form.get("fen") else {
-        return Ok(odds.and_then(handicap).unwrap_or_else(Position::start));
-    };
-    if odds.is_some() {
-        return Err(Problem::unreadable(phrase!("fen-and-handicap")));
+#[derive(PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Opponent {
+    Friend,
+    Computer,
+}
+
+fn preset<'de, D: Deserializer<'de>>(field: D) -> Result<(f64, f64), D::Error> {
+    one_of(field, PRESETS)
+}
+
+fn odds<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Position>, D::Error> {
+    one_of(field, HANDICAPS.map(|(name, _)| (name, name))).map(handicap)
+}
+
+impl SetupForm {
+    pub fn setup(self, me: &Preferences) -> Result<(Setup, Seats), HttpError> {
+        let side = match self.side.unwrap_or(SideChoice::Red) {
+            SideChoice::Red => Some(Side::Red),
+            SideChoice::Black => Some(Side::Black),
+            SideChoice::Random => Some(Side::BOTH[rand::random_range(0..2)]),
+            SideChoice::Both => None,
+        };
+        let level = Level::new(self.level.map_or(USUAL_LEVEL, |level| level.0 as u8));
+        let computer = level.filter(|_| self.opponent == Some(Opponent::Computer));
+        let (person, opponent) = (
+            Some(Player::Person(person(me))),
+            computer.map(Player::Computer),
+        );
+        let (players, seats) = match side {
+            Some(Side::Red) => ([person, opponent], Seats::only(Side::Red.index())),
+            Some(Side::Black) => ([opponent, person], Seats::only(Side::Black.index())),
+            None if computer.is_some() => {
+                return Err(HttpError::unreadable(phrase!("both-and-computer")).in_field("side"));
+            }
+            None => ([person.clone(), person], Seats::BOTH),
+        };
+        let start = Box::new(self.start().map_err(|error| error.in_field("fen"))?);
+        let time = self.time().map_err(|error| error.in_field("minutes"))?;
+        Ok((
+            Setup::Play {
+                start,
+                players,
+                time,
+            },
+            seats,
+        ))
     }
-    let start = Position::from_fen(fen).map_err(|error| {
-        Problem::unreadable(phrase!("fen-unreadable", cause = words::fen_error(error)))
-    })?;
-    match is_playable(&start) {
-        true => Ok(start),
-        false => Err(Problem::unreadable(phrase!("fen-already-over"))),
+
+    fn start(&self) -> Result<Position, HttpError> {
+        let Some(fen) = &self.fen else {
+            return Ok(self.handicap.clone().unwrap_or_else(Position::start));
+        };
+        if self.handicap.is_some() {
+            return Err(HttpError::unreadable(phrase!("fen-and-handicap")));
+        }
+        let start = Position::from_fen(fen.trim()).map_err(|error| {
+            HttpError::unreadable(phrase!("fen-unreadable", cause = words::fen_error(error)))
+        })?;
+        match is_playable(&start) {
+            true => Ok(start),
+            false => Err(HttpError::unreadable(phrase!("fen-already-over"))),
+        }
+    }
+
+    fn time(&self) -> Result<Option<TimeControl>, HttpError> {
+        let minutes = self.minutes.map_or(self.clock.0, |minutes| minutes.0);
+        let increment = self.increment.map_or(self.clock.1, |seconds| seconds.0);
+        match [minutes * 60.0, increment].map(|seconds| (seconds * 1000.0).round() as Millis) {
+            [0, 0] => Ok(None),
+            [0, _] => Err(HttpError::unreadable(phrase!("increment-without-minutes"))),
+            [base, increment] => Ok(Some(TimeControl { base, increment })),
+        }
+    }
+}
+
+fn person(me: &Preferences) -> Person {
+    Person {
+        name: me.name.clone(),
+        rank: me.rank.clone(),
     }
 }
 
@@ -92,54 +135,47 @@ pub fn is_playable(position: &Position) -> bool {
     History::new(position.to_owned()).ruling().is_none()
 }
 
-fn time(form: &Fields) -> Result<Option<TimeControl>, Problem> {
-    let preset = form.choice("clock", &PRESETS)?;
-    let minutes = form
-        .decimal("minutes", 0.0..=1440.0)?
-        .or(preset.map(|preset| preset.0));
-    let increment = form
-        .decimal("increment", 0.0..=3600.0)?
-        .or(preset.map(|preset| preset.1));
-    let millis = |seconds: Option<f64>| (seconds.unwrap_or(0.0) * 1000.0).round() as Millis;
-    match (
-        millis(minutes.map(|minutes| minutes * 60.0)),
-        millis(increment),
-    ) {
-        (0, 0) => Ok(None),
-        (0, _) => Err(Problem::unreadable(phrase!("increment-without-minutes"))),
-        (base, increment) => Ok(Some(TimeControl { base, increment })),
-    }
+#[derive(Deserialize)]
+pub struct ActionForm {
+    pub cell: Option<Cell>,
+    #[serde(rename = "move")]
+    typed: Option<Line<40>>,
+    action: Option<Button>,
 }
 
-pub fn action(
-    form: &Fields,
-    me: &Preferences,
-    mask: &dyn Fn(&str) -> String,
-) -> Result<Action, Problem> {
-    let buttons = [
-        ("join", Action::Join(Person::default())),
-        ("resign", Action::Resign),
-        ("draw", Action::Propose(Proposal::Draw)),
-        ("takeback", Action::Propose(Proposal::Takeback)),
-        ("undo", Action::Propose(Proposal::Takeback)),
-        ("decline", Action::Decline),
-        ("hint", Action::Hint),
-        ("review", Action::Review),
-        ("again", Action::Rematch),
-    ];
-    match (form.choice("action", &buttons)?, form.cell("cell")?) {
-        (Some(Action::Join(_)), _) => {
-            let Person { name, rank } = person(form, me)?;
-            let (name, rank) = (mask(&name), mask(&rank));
-            Ok(Action::Join(Person { name, rank }))
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Button {
+    Join,
+    Resign,
+    Draw,
+    Takeback,
+    Undo,
+    Decline,
+    Hint,
+    Review,
+    Again,
+}
+
+impl ActionForm {
+    pub fn action(self, me: &Preferences) -> Result<Action, HttpError> {
+        let button = self.action.map(|button| match button {
+            Button::Join => Action::Join(person(me)),
+            Button::Resign => Action::Resign,
+            Button::Draw => Action::Propose(Proposal::Draw),
+            Button::Takeback | Button::Undo => Action::Propose(Proposal::Takeback),
+            Button::Decline => Action::Decline,
+            Button::Hint => Action::Hint,
+            Button::Review => Action::Review,
+            Button::Again => Action::Rematch,
+        });
+        match (button, self.cell, self.typed) {
+            (Some(action), ..) => Ok(action),
+            (_, Some(Cell(cell)), _) => Point::new(cell)
+                .map(Action::Click)
+                .ok_or_else(|| HttpError::unreadable(phrase!("no-such-cell"))),
+            (.., Some(Line(typed))) => Ok(Action::Type(typed)),
+            _ => Err(HttpError::missing("move, cell, action")),
         }
-        (Some(action), _) => Ok(action),
-        (None, Some(cell)) => Point::new(cell)
-            .map(Action::Click)
-            .ok_or_else(|| Problem::unreadable(phrase!("no-such-cell"))),
-        (None, None) => form
-            .line("move", MOVE_LETTERS)?
-            .map(Action::Type)
-            .ok_or_else(|| missing("move, cell, action")),
     }
 }

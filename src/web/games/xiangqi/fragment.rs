@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::board::{Board, Face};
+use super::options::Style;
 use super::words;
 use crate::games::xiangqi::records::Score;
 use crate::games::xiangqi::{
@@ -11,7 +12,7 @@ use crate::games::xiangqi::{
 };
 use crate::games::{Millis, Seats};
 use crate::web::language::{Language, Phrase};
-use crate::web::scene::Scene;
+use crate::web::viewer::RenderContext;
 
 /// The no-capture count is shown once this few plies are left.
 const QUIET_NOTICE: u32 = 40;
@@ -20,7 +21,7 @@ const QUIET_NOTICE: u32 = 40;
 #[template(path = "xiangqi/board.html")]
 pub struct Fragment<'a> {
     view: &'a View<'a>,
-    scene: &'a Scene<'a>,
+    context: &'a RenderContext<'a>,
     t: &'a Language,
     board: Board<'a>,
 }
@@ -49,12 +50,12 @@ struct Entry<'a> {
 }
 
 impl<'a> Fragment<'a> {
-    pub fn new(view: &'a View<'a>, scene: &'a Scene<'a>) -> Self {
+    pub fn new(view: &'a View<'a>, style: Style, context: &'a RenderContext<'a>) -> Self {
         Fragment {
             view,
-            scene,
-            t: scene.t,
-            board: Board::new(view, scene),
+            context,
+            t: context.t,
+            board: Board::new(view, style, context),
         }
     }
 
@@ -75,18 +76,10 @@ impl<'a> Fragment<'a> {
     fn shows_watchers(&self) -> bool {
         let visiting = match self.view.stage {
             Stage::Record(_) => true,
-            Stage::Waiting(_) => self.scene.has_play_key && !self.scene.is_player,
+            Stage::Waiting(_) => self.context.has_play_key && !self.context.is_player,
             Stage::Playing | Stage::Ended(_) => false,
         };
-        self.scene.presence.watchers > usize::from(visiting)
-    }
-
-    fn cue(&self) -> &'static str {
-        match self.view.stage {
-            Stage::Ended(_) if self.view.ply == self.view.moves => "end",
-            _ if self.view.position.in_check() => "check",
-            _ => "move",
-        }
+        self.context.presence.watchers > usize::from(visiting)
     }
 
     fn top(&self) -> Side {
@@ -108,7 +101,7 @@ impl<'a> Fragment<'a> {
             None => Some("seat-free"),
             _ if person.is_none() || matches!(view.stage, Stage::Record(_)) => None,
             _ if yours => Some("you"),
-            _ if self.scene.presence.seats.holds(side.index()) => Some("connected"),
+            _ if self.context.presence.seats.holds(side.index()) => Some("connected"),
             _ => Some("away"),
         };
         let mut taken = view.taken_by(side);
@@ -182,7 +175,7 @@ impl<'a> Fragment<'a> {
     }
 
     fn notation(&self) -> Notation {
-        self.scene.viewer.notation
+        self.board.style.notation
     }
 
     fn entries(&self) -> impl Iterator<Item = Entry<'a>> {
@@ -237,7 +230,7 @@ impl<'a> Fragment<'a> {
     }
 
     /// The selection or the last move, for a screen reader.
-    fn news(&self) -> Option<Phrase> {
+    fn announcement(&self) -> Option<Phrase> {
         let view = self.view;
         let name = |point| Some(phrase!(words::piece_id(view.position.piece_at(point)?)));
         if let Some(point) = view.selected {

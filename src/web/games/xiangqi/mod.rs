@@ -4,34 +4,41 @@ mod board;
 mod files;
 mod forms;
 mod fragment;
+mod options;
 mod words;
 
 use actix_web::web::Bytes;
 use askama::Template;
 
 use self::board::Face;
+use self::forms::{ActionForm, SetupForm};
 use self::fragment::Fragment;
+use self::options::{Choices, NOTATIONS, Style, ViewOptions};
 use crate::games::xiangqi::records::{MAX_BYTES, Record};
 use crate::games::xiangqi::{Action, HANDICAPS, Refusal, Setup, Side, Stage, View, Xiangqi};
 use crate::games::{Millis, Seats};
-use crate::web::call::Shell;
-use crate::web::fields::Fields;
-use crate::web::front::{Download, Front, Summary};
+use crate::web::error::HttpError;
+use crate::web::form::Fields;
 use crate::web::language::Language;
-use crate::web::page::Page;
-use crate::web::problem::Problem;
-use crate::web::scene::Scene;
-use crate::web::start::Card;
-use crate::web::visitor::{NOTATIONS, Preferences};
+use crate::web::layout::Layout;
+use crate::web::page::{Page, Summary};
+use crate::web::preferences::{Choice, Preferences};
+use crate::web::viewer::RenderContext;
+use crate::web::web_game::{Card, Download, WebGame};
 
-impl Front for Xiangqi {
-    const FILE_BYTES: usize = MAX_BYTES;
+impl WebGame for Xiangqi {
+    const IMPORT_BYTES: Option<usize> = Some(MAX_BYTES);
+    const PREFERENCES: Option<Choice> = Some(Fields::pick::<Choices>);
 
-    fn setup(form: &Fields, me: &Preferences) -> Result<(Setup, Seats), Problem> {
-        forms::setup(form, me)
+    type SetupForm = SetupForm;
+    type ActionForm = ActionForm;
+    type ViewOptions = ViewOptions;
+
+    fn setup(form: SetupForm, me: &Preferences) -> Result<(Setup, Seats), HttpError> {
+        form.setup(me)
     }
 
-    fn import(file: &[u8], form: &Fields) -> Result<Setup, Problem> {
+    fn import(file: &[u8], form: &Fields) -> Result<Setup, HttpError> {
         files::import(file, form)
     }
 
@@ -39,15 +46,15 @@ impl Front for Xiangqi {
         files::imported(view)
     }
 
-    fn action(
-        form: &Fields,
-        me: &Preferences,
-        mask: &dyn Fn(&str) -> String,
-    ) -> Result<Action, Problem> {
-        forms::action(form, me, mask)
+    fn action(form: ActionForm, me: &Preferences) -> Result<Action, HttpError> {
+        form.action(me)
     }
 
-    fn refusal(refusal: Refusal) -> Problem {
+    fn clicked_cell(form: &ActionForm) -> Option<usize> {
+        form.cell.map(|cell| cell.0)
+    }
+
+    fn refusal(refusal: Refusal) -> HttpError {
         words::refusal(refusal)
     }
 
@@ -62,7 +69,6 @@ impl Front for Xiangqi {
             status: words::status(view),
             ply: view.ply,
             moves: view.moves,
-            your_turn: view.to_move,
             waiting: match view.stage {
                 // Someone with no seat yet is filling in the form to join.
                 Stage::Waiting(_) => view.seats != Seats::NONE,
@@ -72,16 +78,49 @@ impl Front for Xiangqi {
         }
     }
 
-    fn fragment(view: &View, scene: &Scene) -> askama::Result<String> {
-        scene.render(&Fragment::new(view, scene), 90 + view.moves / 3)
+    fn is_your_turn(view: &View) -> bool {
+        view.to_move
     }
 
-    fn page(view: &View, page: &Page) -> askama::Result<String> {
-        let (shell, t) = (&page.shell, page.shell.t);
+    fn seat_name(view: &View, seats: Seats, t: &Language) -> Option<String> {
+        let side = Side::BOTH
+            .into_iter()
+            .find(|side| seats.holds(side.index()))?;
+        Some(words::player(view, side, t))
+    }
+
+    fn cue(view: &View) -> &'static str {
+        match view.stage {
+            Stage::Ended(_) if view.ply == view.moves => "end",
+            _ if view.position.in_check() => "check",
+            _ => "move",
+        }
+    }
+
+    fn fragment(
+        view: &View,
+        options: &ViewOptions,
+        context: &RenderContext,
+    ) -> askama::Result<String> {
+        let style = Style::new(options, context.viewer);
+        context.render(&Fragment::new(view, style, context), 90 + view.moves / 3)
+    }
+
+    fn page(
+        view: &View,
+        options: &ViewOptions,
+        page: &Page,
+        fragment: String,
+    ) -> askama::Result<String> {
+        let (layout, t) = (&page.layout, page.layout.t);
+        let (options, style) = (*options, Style::new(options, page.context.viewer));
         GamePage {
             view,
+            options,
+            style,
             page,
-            shell,
+            fragment,
+            layout,
             t,
         }
         .render()
@@ -96,7 +135,7 @@ impl Front for Xiangqi {
         .render()
     }
 
-    fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, Problem> {
+    fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, HttpError> {
         files::export(view, query, started)
     }
 }
@@ -105,8 +144,11 @@ impl Front for Xiangqi {
 #[template(path = "xiangqi/page.html")]
 struct GamePage<'a> {
     view: &'a View<'a>,
+    options: ViewOptions,
+    style: Style,
     page: &'a Page<'a>,
-    shell: &'a Shell<'a>,
+    fragment: String,
+    layout: &'a Layout<'a>,
     t: &'a Language,
 }
 
@@ -119,8 +161,8 @@ impl GamePage<'_> {
     }
 
     fn may_join(&self) -> bool {
-        let scene = self.page.scene;
-        matches!(self.view.stage, Stage::Waiting(_)) && scene.has_play_key && !scene.is_player
+        let context = &self.page.context;
+        matches!(self.view.stage, Stage::Waiting(_)) && context.has_play_key && !context.is_player
     }
 
     fn may_play_on(&self) -> bool {
@@ -128,21 +170,33 @@ impl GamePage<'_> {
     }
 
     /// This page without a notation in its address, which would override the preference.
-    fn unpinned(&self) -> &str {
-        let here = &self.shell.here;
-        here.split("notation=")
-            .next()
-            .unwrap_or(here)
-            .trim_end_matches(['?', '&'])
+    fn unpinned(&self) -> String {
+        self.address_with(ViewOptions {
+            notation: None,
+            ..self.options
+        })
     }
 
-    /// This page with the board the other way up.
     fn flipped(&self) -> String {
-        let viewer = self.page.scene.viewer;
-        let ply = (!self.page.live).then(|| format!("&ply={}", self.view.ply));
-        let kept = viewer.kept.replace("&flip=1", "");
-        let flip = if viewer.flip { "" } else { "&flip=1" };
-        format!("{}{}{flip}{kept}", self.page.path, ply.unwrap_or_default()).replacen('&', "?", 1)
+        self.address_with(ViewOptions {
+            flip: !self.options.flip,
+            ..self.options
+        })
+    }
+
+    fn address_with(&self, options: ViewOptions) -> String {
+        let ply = (!self.page.live).then(|| ("ply", self.view.ply.to_string()));
+        let query = Fields::from_iter(ply).or(&Fields::of(&options));
+        format!("{}{query}", self.page.path)
+    }
+
+    /// The query of the form for a new game from the position shown.
+    fn play_from_here(&self, opponent: &str) -> Fields {
+        let (side, fen) = (
+            words::side_id(self.view.position.turn()),
+            self.view.position.fen(),
+        );
+        Fields::from_iter([("side", side), ("opponent", opponent), ("fen", &fen)])
     }
 }
 

@@ -5,9 +5,9 @@ use crate::games::xiangqi::{
     Ending, FenError, Illegal, MoveError, NO_CAPTURE_LIMIT, Offence, Piece, Player, Refusal, Role,
     Ruling, Side, Stage, TimeControl, Verdict, View,
 };
-use crate::web::fields::excerpt;
+use crate::web::error::HttpError;
+use crate::web::form::excerpt;
 use crate::web::language::{Language, Phrase};
-use crate::web::problem::Problem;
 
 /// The id of the side's name, which is its class in the style sheet too.
 pub fn side_id(side: Side) -> &'static str {
@@ -169,9 +169,9 @@ fn offence(offence: &Offence, check: &'static str, chase: &'static str) -> Phras
     }
 }
 
-pub fn refusal(refusal: Refusal) -> Problem {
-    Problem::not_now(match refusal {
-        Refusal::NoSeat => return Problem::forbidden(phrase!("no-seat")),
+pub fn refusal(refusal: Refusal) -> HttpError {
+    HttpError::not_now(match refusal {
+        Refusal::NoSeat => return HttpError::forbidden(phrase!("no-seat")),
         Refusal::Typed(text, error) => {
             let unreadable = matches!(error, MoveError::Unreadable);
             let phrase = phrase!(
@@ -180,9 +180,9 @@ pub fn refusal(refusal: Refusal) -> Problem {
                 cause = move_error(error)
             );
             return if unreadable {
-                Problem::unreadable(phrase)
+                HttpError::unreadable(phrase)
             } else {
-                Problem::not_now(phrase)
+                HttpError::not_now(phrase)
             };
         }
         Refusal::SeatsTaken => phrase!("seats-taken"),
@@ -256,9 +256,9 @@ pub fn fen_error(error: FenError) -> Phrase {
     }
 }
 
-pub fn unreadable(error: RecordError) -> Problem {
+pub fn unreadable(error: RecordError) -> HttpError {
     let cause = match error.cause {
-        Cause::TooLarge => return Problem::too_large(records::MAX_BYTES),
+        Cause::TooLarge => return HttpError::too_large(records::MAX_BYTES),
         Cause::TooDeep => phrase!("record-too-deep", most = records::MAX_NESTING),
         Cause::TooLong => phrase!("record-too-long", most = records::MAX_PLIES),
         Cause::TooManyGames => phrase!("record-too-many", most = records::MAX_GAMES),
@@ -273,7 +273,7 @@ pub fn unreadable(error: RecordError) -> Problem {
         "" => cause,
         text => phrase!("typed-move", text = excerpt(text), cause = cause),
     };
-    Problem::unreadable(match error.place {
+    HttpError::unreadable(match error.place {
         Place::File => phrase!("record-unreadable", cause = cause),
         Place::Line(line) => phrase!("record-unreadable-line", line = line, cause = cause),
         Place::Move(number) => phrase!("record-unreadable-move", number = number, cause = cause),

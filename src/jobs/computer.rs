@@ -1,0 +1,149 @@
+//! Runs Xiangqi's searches: it has the engines and the stopwatch, which the rules may not.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::queue::Load;
+use crate::games::Millis;
+use crate::games::xiangqi::engine::{Choice, Engine, Level};
+use crate::games::xiangqi::{Action, History, Job, Move, Searcher};
+use crate::store::millis;
+use crate::uci::Outside;
+
+/// How long the built-in engine stands in before a failed outside one is tried again.
+const RETRY_OUTSIDE_AFTER: Duration = Duration::from_secs(60);
+/// The longest search while another client waits for its thread.
+const LONGEST_SHARED: Duration = Duration::from_millis(600);
+
+/// One thread's engines, made when first needed and then used for every game.
+pub struct Computer {
+    engine: Option<Engine>,
+    path: Option<PathBuf>,
+    outside: Option<Outside>,
+    failed: Option<Instant>,
+}
+
+impl Computer {
+    pub fn new(path: Option<PathBuf>) -> Computer {
+        Computer {
+            engine: None,
+            path,
+            outside: None,
+            failed: None,
+        }
+    }
+
+    pub fn run(
+        &mut self,
+        job: Job,
+        waited: Duration,
+        load: &dyn Fn() -> Load,
+        outdated: &dyn Fn() -> bool,
+    ) -> Option<Action> {
+        if outdated() {
+            return None;
+        }
+        let pace = Pace {
+            load,
+            outdated,
+            waited,
+        };
+        job.run(&mut Search {
+            computer: self,
+            pace,
+        })
+    }
+
+    fn ask_outside(&mut self, game: &History, think: Duration) -> Option<(Move, Millis)> {
+        let resting = self
+            .failed
+            .is_some_and(|at| at.elapsed() < RETRY_OUTSIDE_AFTER);
+        let path = self.path.as_ref().filter(|_| !resting)?;
+        let outside = self.outside.take().map_or_else(|| Outside::start(path), Ok);
+        let started = Instant::now();
+        match outside.and_then(|mut outside| Ok((outside.best_move(game, think)?, outside))) {
+            Ok((best, outside)) => {
+                self.outside = Some(outside);
+                Some((best, millis(started.elapsed().min(think))))
+            }
+            Err(error) => {
+                tracing::warn!(%error, "the outside engine failed, so the built-in one takes over");
+                self.failed = Some(Instant::now());
+                None
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Pace<'a> {
+    load: &'a dyn Fn() -> Load,
+    outdated: &'a dyn Fn() -> bool,
+    waited: Duration,
+}
+
+impl Pace<'_> {
+    /// What the wait has left of the allotment, shared with the searches behind. So a full queue
+    /// is answered about as soon as an empty one.
+    fn share_of(self, allotted: Millis) -> Duration {
+        let allotted = Duration::from_millis(allotted.unsigned_abs());
+        let left = allotted.saturating_sub(self.waited).max(allotted / 4);
+        let load = (self.load)();
+        let waiting = load.own_tasks + load.other_clients;
+        let share = left.div_f32(1.0 + waiting as f32 / load.threads as f32);
+        match load.other_clients {
+            0 => share,
+            _ => share.min(LONGEST_SHARED),
+        }
+    }
+
+    fn stopwatch(self, allotted: Millis) -> impl Fn(f32) -> bool {
+        let started = Instant::now();
+        move |share| {
+            let budget = self.share_of(allotted).as_secs_f32();
+            (self.outdated)() || started.elapsed().as_secs_f32() >= budget * share
+        }
+    }
+}
+
+struct Search<'a> {
+    computer: &'a mut Computer,
+    pace: Pace<'a>,
+}
+
+impl Searcher for Search<'_> {
+    fn choose(&mut self, game: &History, level: Level, allotted: Millis) -> Option<(Move, Millis)> {
+        if level == Level::TOP
+            && let Some(answer) = self
+                .computer
+                .ask_outside(game, self.pace.share_of(allotted))
+        {
+            return Some(answer);
+        }
+        let engine = self.computer.engine.get_or_insert_with(Engine::new);
+        let started = Instant::now();
+        let choice = engine.choose(
+            game,
+            level,
+            &self.pace.stopwatch(allotted),
+            &mut rand::rng(),
+        )?;
+        // An overrun is the busy machine's fault, not the engine's.
+        Some((choice.best, millis(started.elapsed()).min(allotted)))
+    }
+
+    fn assess(&mut self, game: &History, allotted: Millis) -> Option<Choice> {
+        let engine = self.computer.engine.get_or_insert_with(Engine::new);
+        engine.assess(game, u64::MAX, &self.pace.stopwatch(allotted))
+    }
+
+    fn study(&mut self, game: &History, nodes: u64) -> Option<Choice> {
+        let engine = self.computer.engine.get_or_insert_with(Engine::new);
+        engine.assess(game, nodes, &|_| false)
+    }
+
+    fn is_wanted_elsewhere(&self) -> bool {
+        let load = (self.pace.load)();
+        load.own_tasks + load.other_clients > 0
+    }
+}

@@ -1,0 +1,220 @@
+//! Who is looking at a game, on this server and on the others.
+
+use std::mem::replace;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+
+use super::broadcast::Broadcast;
+use super::shared::Shared;
+use crate::games::Seats;
+use crate::store::{GameId, Note};
+
+/// A browser may slow a hidden tab's timers to one a minute.
+const POLL_COUNTS_FOR: Duration = Duration::from_secs(75);
+/// A crowd that arrives together is announced once.
+const ANNOUNCE_AFTER: Duration = Duration::from_millis(300);
+/// The sweeper renews a note, so this is how long a dead server's viewers linger.
+const NOTE_LIFETIME: Duration = Duration::from_secs(15);
+const NOTE_PREFIX: &str = "presence:";
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Presence {
+    pub seats: Seats,
+    pub watchers: usize,
+}
+
+impl Presence {
+    fn with(self, other: Presence) -> Presence {
+        Presence {
+            seats: self.seats.with(other.seats),
+            watchers: self.watchers + other.watchers,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Counts {
+    streams: usize,
+    watchers: usize,
+    seated: [usize; 2],
+    polled: [Option<Instant>; 2],
+    elsewhere: Presence,
+    announced: Presence,
+    announcing: bool,
+}
+
+impl Counts {
+    fn here(&self) -> Presence {
+        let polling =
+            |seat: usize| self.polled[seat].is_some_and(|at| at.elapsed() < POLL_COUNTS_FOR);
+        let seats = (0..2).filter(|&seat| self.seated[seat] > 0 || polling(seat));
+        Presence {
+            seats: seats.map(Seats::only).fold(Seats::NONE, Seats::with),
+            watchers: self.watchers,
+        }
+    }
+
+    fn add_streams(&mut self, seats: Seats, step: isize) {
+        let add = |count: &mut usize| *count = count.saturating_add_signed(step);
+        add(&mut self.streams);
+        if seats == Seats::NONE {
+            add(&mut self.watchers);
+        }
+        for seat in (0..2).filter(|&seat| seats.holds(seat)) {
+            add(&mut self.seated[seat]);
+            self.polled[seat] = None;
+        }
+    }
+
+    /// A poll beside an open stream was overtaken by it, and must not outlast the page.
+    fn add_poll(&mut self, seats: Seats) {
+        for seat in (0..2).filter(|&seat| seats.holds(seat) && self.seated[seat] == 0) {
+            self.polled[seat] = Some(Instant::now());
+        }
+    }
+}
+
+/// One game's open streams.
+pub struct Streams {
+    pub broadcast: Broadcast,
+    game: GameId,
+    shared: Arc<Shared>,
+    shows_presence: bool,
+    counts: Mutex<Counts>,
+}
+
+impl Streams {
+    pub(super) fn new(game: GameId, shared: Arc<Shared>, shows_presence: bool) -> Arc<Streams> {
+        Arc::new(Streams {
+            broadcast: Broadcast::default(),
+            game,
+            shared,
+            shows_presence,
+            counts: Mutex::default(),
+        })
+    }
+
+    pub fn presence(&self) -> Presence {
+        let counts = self.counts.lock();
+        counts.here().with(counts.elsewhere)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.counts.lock().streams
+    }
+
+    /// Counts a viewer as present until the guard is dropped.
+    pub fn connect(self: &Arc<Self>, seats: Seats) -> PresenceGuard {
+        let mut counts = self.counts.lock();
+        counts.add_streams(seats, 1);
+        if counts.streams == 1 {
+            self.shared.store.follow(self.game);
+        }
+        self.announce_soon(&mut counts);
+        PresenceGuard {
+            streams: self.clone(),
+            seats,
+        }
+    }
+
+    /// Counts a player whose tab is hidden, and has no stream, as present.
+    pub fn poll(self: &Arc<Self>, seats: Seats) {
+        let mut counts = self.counts.lock();
+        counts.add_poll(seats);
+        self.announce_soon(&mut counts);
+    }
+
+    fn announce_soon(self: &Arc<Self>, counts: &mut Counts) {
+        // A stream may also be dropped by a runtime that is shutting down.
+        if let Ok(runtime) = tokio::runtime::Handle::try_current()
+            && self.shows_presence
+            && !replace(&mut counts.announcing, true)
+        {
+            let streams = self.clone();
+            runtime.spawn(async move {
+                tokio::time::sleep(ANNOUNCE_AFTER).await;
+                streams.counts.lock().announcing = false;
+                streams.announce().await;
+            });
+        }
+    }
+
+    /// Tells this server's streams, and the other servers, who is here now.
+    pub(super) async fn announce(&self) {
+        let (here, before) = {
+            let mut counts = self.counts.lock();
+            let here = counts.here();
+            (here, replace(&mut counts.announced, here))
+        };
+        if here != before {
+            self.broadcast.notify();
+        }
+        let store = &self.shared.store;
+        if store.is_shared()
+            && here.with(before) != Presence::default()
+            && let Ok(body) = serde_json::to_string(&here)
+        {
+            let name = format!("{NOTE_PREFIX}{}", self.shared.server_id);
+            if let Err(error) = store
+                .put_note(self.game, Note { name, body }, NOTE_LIFETIME)
+                .await
+            {
+                tracing::debug!(%error, "presence was not stored");
+            }
+        }
+    }
+
+    /// Takes in who is on the other servers.
+    pub(super) fn read_notes(&self, notes: &[Note]) {
+        let from_others = |note: &&Note| {
+            (note.name.strip_prefix(NOTE_PREFIX)).is_some_and(|id| id != self.shared.server_id)
+        };
+        let elsewhere = (notes.iter().filter(from_others))
+            .filter_map(|note| serde_json::from_str(&note.body).ok())
+            .fold(Presence::default(), Presence::with);
+        if replace(&mut self.counts.lock().elsewhere, elsewhere) != elsewhere {
+            self.broadcast.notify();
+        }
+    }
+
+    /// Whether somebody was announced, who could lapse unless the sweeper looks.
+    pub(super) fn needs_renewing(&self) -> bool {
+        self.counts.lock().announced != Presence::default()
+    }
+}
+
+pub struct PresenceGuard {
+    streams: Arc<Streams>,
+    seats: Seats,
+}
+
+impl Drop for PresenceGuard {
+    fn drop(&mut self) {
+        let streams = &self.streams;
+        let mut counts = streams.counts.lock();
+        counts.add_streams(self.seats, -1);
+        if counts.streams == 0 {
+            streams.shared.store.unfollow(streams.game);
+        }
+        streams.announce_soon(&mut counts);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_poll_that_a_stream_overtook_does_not_outlast_it() {
+        let (mut counts, seat) = (Counts::default(), Seats::only(1));
+        counts.add_poll(seat);
+        assert_eq!(counts.here().seats, seat);
+        counts.add_streams(seat, 1);
+        counts.add_poll(seat);
+        counts.add_streams(seat, -1);
+        assert_eq!(counts.here(), Presence::default());
+    }
+}

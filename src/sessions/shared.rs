@@ -1,0 +1,64 @@
+//! What all sessions share.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
+
+use dashmap::DashMap;
+
+use super::keys::Browser;
+use super::uptime::Uptime;
+use crate::games::Millis;
+use crate::jobs::Pools;
+use crate::store::{GameId, Store, StoreError};
+
+pub struct Shared {
+    pub store: Arc<dyn Store>,
+    pub uptime: Uptime,
+    pub pools: Pools,
+    /// Tells this server's notes from those of others.
+    pub server_id: String,
+    pub changes: AtomicU64,
+    /// Set when a followed game may be behind the store.
+    pub missed_notifications: AtomicBool,
+    /// The games whose entries in the lists of recent games are still to be stored.
+    pub activity: DashMap<GameId, Activity>,
+}
+
+pub struct Activity {
+    pub last: Instant,
+    pub visits: HashMap<Browser, Millis>,
+}
+
+impl Shared {
+    pub async fn new(store: Arc<dyn Store>, pools: Pools) -> Result<Shared, StoreError> {
+        Ok(Shared {
+            uptime: Uptime::start(&*store).await?,
+            store,
+            pools,
+            server_id: format!("{:x}", rand::random::<u64>()),
+            changes: AtomicU64::new(0),
+            missed_notifications: AtomicBool::new(false),
+            activity: DashMap::new(),
+        })
+    }
+
+    pub fn note_activity(&self, game: GameId, visitor: Option<(Browser, Millis)>) {
+        let last = Instant::now();
+        let new = || Activity {
+            last,
+            visits: HashMap::new(),
+        };
+        let mut activity = self.activity.entry(game).or_insert_with(new);
+        activity.last = last;
+        activity.visits.extend(visitor);
+    }
+
+    /// Lists the game among the browser's recent ones. That is a comfort, so a failure is no error.
+    pub async fn store_visit(&self, browser: &Browser, game: GameId, at: Millis) {
+        if let Err(error) = self.store.visit(&browser.0, game, at).await {
+            tracing::debug!(%error, "a visit was not stored");
+        }
+    }
+}

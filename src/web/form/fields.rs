@@ -1,0 +1,208 @@
+//! The names and values of a form or a query, as they were typed.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+use serde::de::value::MapDeserializer;
+use serde::{Deserialize, Serialize};
+
+use super::value::{Invalid, Value, is_blank};
+use crate::web::error::HttpError;
+use crate::web::language;
+
+#[derive(Debug, Clone, Default, Hash)]
+pub struct Fields {
+    pairs: Vec<(String, String)>,
+    /// The field that a refusal blames, to be marked when the form is shown again.
+    invalid: Option<String>,
+}
+
+/// The form of those who ask for no field.
+#[derive(Default, Serialize, Deserialize)]
+pub struct NoFields {}
+
+impl Fields {
+    pub fn decode(urlencoded: &[u8]) -> Fields {
+        form_urlencoded::parse(urlencoded).into_owned().collect()
+    }
+
+    /// The fields that would give this value.
+    pub fn of(value: &impl Serialize) -> Fields {
+        Fields::decode(
+            serde_urlencoded::to_string(value)
+                .unwrap_or_default()
+                .as_bytes(),
+        )
+    }
+
+    pub fn encode(&self) -> String {
+        form_urlencoded::Serializer::new(String::new())
+            .extend_pairs(self.iter())
+            .finish()
+    }
+
+    /// A blank field counts as absent, and of two with one name the first counts.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, HttpError> {
+        let (mut seen, mut last) = (HashSet::new(), ("", ""));
+        let values = (self.iter())
+            .filter(|(name, value)| !is_blank(value) && seen.insert(*name))
+            .inspect(|field| last = *field)
+            .map(|(name, value)| (name, Value(value)));
+        T::deserialize(MapDeserializer::new(values)).map_err(|invalid| refusal(invalid, last))
+    }
+
+    /// Only the fields of `T`, each in its usual spelling.
+    pub fn pick<T: DeserializeOwned + Serialize>(&self) -> Result<Fields, HttpError> {
+        Ok(Fields::of(&self.parse::<T>()?))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.pairs
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// These fields, and those of `defaults` that they lack.
+    pub fn or(&self, defaults: &Fields) -> Fields {
+        let lacking = defaults.pairs.iter().filter(|(name, _)| !self.has(name));
+        Fields {
+            pairs: self.pairs.iter().chain(lacking).cloned().collect(),
+            invalid: self.invalid.clone(),
+        }
+    }
+
+    pub fn refused(&self, error: &HttpError) -> Fields {
+        Fields {
+            pairs: self.pairs.clone(),
+            invalid: error.field.clone(),
+        }
+    }
+
+    pub fn is_invalid(&self, name: &str) -> bool {
+        self.invalid.as_deref() == Some(name)
+    }
+
+    pub fn typed(&self, name: &str) -> &str {
+        let pair = self.iter().find(|(known, _)| *known == name);
+        pair.map_or("", |(_, value)| value)
+    }
+
+    pub fn typed_or<'a>(&'a self, name: &str, default: &'a str) -> &'a str {
+        if self.has(name) {
+            self.typed(name).trim()
+        } else {
+            default
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        !is_blank(self.typed(name))
+    }
+
+    pub fn is(&self, name: &str, value: &str) -> bool {
+        self.typed(name).trim().eq_ignore_ascii_case(value)
+    }
+}
+
+impl<Name: Into<String>, Text: Into<String>> FromIterator<(Name, Text)> for Fields {
+    fn from_iter<Pairs: IntoIterator<Item = (Name, Text)>>(pairs: Pairs) -> Fields {
+        let pairs = pairs
+            .into_iter()
+            .map(|(name, value)| (name.into(), value.into()));
+        Fields {
+            pairs: pairs.filter(|(_, value)| !value.is_empty()).collect(),
+            invalid: None,
+        }
+    }
+}
+
+/// As the end of an address: a query, or nothing.
+impl fmt::Display for Fields {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.pairs.is_empty() {
+            true => Ok(()),
+            false => write!(f, "?{}", self.encode()),
+        }
+    }
+}
+
+fn refusal(invalid: Invalid, (name, value): (&str, &str)) -> HttpError {
+    let value = excerpt(value);
+    let mut phrase = match invalid {
+        Invalid::Form => phrase!("not-a-form"),
+        Invalid::NotANumber => phrase!("not-a-number", value = value),
+        Invalid::OutOfRange { least, most } => {
+            phrase!("out-of-range", value = value, least = least, most = most)
+        }
+        Invalid::NotAnOption(options) => phrase!("not-an-option", value = value, options = options),
+        Invalid::TooLong { most } => phrase!("too-long", most = most),
+    };
+    phrase
+        .values
+        .push(("field", language::Value::Label(name.into())));
+    HttpError::unreadable(phrase).in_field(name)
+}
+
+/// As much of a user's text as a message should quote.
+pub fn excerpt(text: &str) -> String {
+    let mut letters = text
+        .trim()
+        .chars()
+        .map(|letter| if letter.is_control() { ' ' } else { letter });
+    let mut start: String = letters.by_ref().take(60).collect();
+    start.extend(letters.next().map(|_| '…'));
+    start
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::value::{Clamped, Decimal, Line, Within};
+    use super::*;
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    enum Side {
+        Red,
+    }
+
+    #[derive(Deserialize)]
+    struct Sample {
+        rows: Option<Within<2, 50>>,
+        size: Option<Clamped<2, 14>>,
+        minutes: Option<Decimal<60>>,
+        name: Option<Line<3>>,
+        side: Option<Side>,
+        flip: Option<bool>,
+    }
+
+    fn parse(query: &str) -> Result<Sample, HttpError> {
+        Fields::decode(query.as_bytes()).parse()
+    }
+
+    #[test]
+    fn values_are_read_as_people_type_them() {
+        let form = parse("rows=+&rows=１０&rows=x&size=99999999999999999999999&minutes=１。５&name=+a%09b+&side=RED&flip=on&other=1").unwrap();
+        assert_eq!((form.rows.unwrap().0, form.size.unwrap().0), (10, 14));
+        assert_eq!(
+            (form.minutes.unwrap().0, form.name.unwrap().0),
+            (1.5, "a b".into())
+        );
+        assert_eq!((form.side, form.flip), (Some(Side::Red), Some(true)));
+    }
+
+    #[test]
+    fn a_refusal_names_its_field_and_cause() {
+        for (query, field, code) in [
+            ("size=3&rows=x&side=red", "rows", "not-a-number"),
+            ("rows=-1", "rows", "out-of-range"),
+            ("minutes=NaN", "minutes", "out-of-range"),
+            ("name=abcd", "name", "too-long"),
+            ("side=green", "side", "not-an-option"),
+            ("flip=2", "flip", "not-an-option"),
+        ] {
+            let error = parse(query).err().unwrap();
+            assert_eq!((error.field.as_deref(), error.code()), (Some(field), code));
+        }
+    }
+}

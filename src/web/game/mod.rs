@@ -1,0 +1,13 @@
+//! The handlers of the routes under `/g/{key}`.
+
+mod act;
+mod events;
+mod export;
+mod page;
+mod share;
+
+pub use act::{act, chat};
+pub use events::{events, turn};
+pub use export::export;
+pub use page::{back_to_page, page, refuse};
+pub use share::{qr, seat_form, seat_qr, take_seat};

@@ -1,0 +1,80 @@
+//! A game's page.
+
+use actix_web::HttpResponse;
+use actix_web::http::header::HeaderName;
+
+use crate::web::best_times;
+use crate::web::context::RequestContext;
+use crate::web::error::HttpError;
+use crate::web::form::{Fields, Query};
+use crate::web::open_game::OpenGame;
+use crate::web::page::{PageParts, PageQuery};
+use crate::web::response::{Response, html, see_other};
+
+const REPLACE_URL: HeaderName = HeaderName::from_static("hx-replace-url");
+
+pub async fn page(
+    request: RequestContext,
+    mut game: OpenGame,
+    Query(query): Query<PageQuery>,
+) -> Response {
+    // A page gives out the cookie, so that two quick presses of Join come from one browser.
+    game.identify(&request);
+    request
+        .site
+        .sessions
+        .forget_expired_next_game(&*game.session)
+        .await?;
+    render(&request, &game, query, &Fields::default(), None).await
+}
+
+/// A GET of an address that takes POSTs, as when a refusal's page is opened anew.
+pub async fn back_to_page(game: OpenGame) -> HttpResponse {
+    see_other(&format!("{}{}", game.path(), game.viewer.query))
+}
+
+/// Shows a refusal beside the board, with what was typed. htmx puts it there by itself.
+pub async fn refuse(
+    request: &RequestContext,
+    mut game: OpenGame,
+    form: &Fields,
+    error: HttpError,
+) -> Response {
+    if request.visitor.is_htmx {
+        return Err(error);
+    }
+    game.viewer.query = game.query_after(form);
+    render(
+        request,
+        &game,
+        request.query().parse()?,
+        &form.refused(&error),
+        Some(&error),
+    )
+    .await
+}
+
+async fn render(
+    request: &RequestContext,
+    game: &OpenGame,
+    query: PageQuery,
+    form: &Fields,
+    error: Option<&HttpError>,
+) -> Response {
+    let parts = PageParts {
+        layout: request.layout("", game.path(), error),
+        query,
+        links: game.links(request),
+        best_times: best_times::render(request, Some(&game.session.header().kind)).await?,
+        form,
+    };
+    let (body, here) = game.session.page(&game.viewer, parts)?;
+    let mut response = html(body, error);
+    // A replay that reaches the live board must not leave its move number in the address bar.
+    if request.visitor.is_htmx
+        && let Ok(here) = here.try_into()
+    {
+        response.headers_mut().insert(REPLACE_URL, here);
+    }
+    Ok(response)
+}

@@ -1,0 +1,149 @@
+//! Reading Minesweeper's forms.
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::words;
+use crate::games::mines::formats::{self, Import};
+use crate::games::mines::{Action, Deal, LEVELS, Level, MAX_SIDE, Refusal, Setup, Size};
+use crate::web::error::HttpError;
+use crate::web::form::{Cell, Clamped, Within, one_of};
+
+type Side = Within<2, MAX_SIDE>;
+
+#[derive(Deserialize)]
+pub struct SetupForm {
+    #[serde(default, deserialize_with = "level")]
+    level: Option<&'static Level>,
+    rows: Option<Side>,
+    cols: Option<Side>,
+    mines: Option<Clamped>,
+    #[serde(default)]
+    no_guess: bool,
+    board: Option<String>,
+}
+
+fn level<'de, D: Deserializer<'de>>(field: D) -> Result<Option<&'static Level>, D::Error> {
+    one_of(field, LEVELS.iter().map(|level| (level.name, Some(level))))
+}
+
+impl SetupForm {
+    pub fn setup(self) -> Result<Setup, HttpError> {
+        let mines = self.mines.map(|mines| mines.0);
+        if let Some(board) = self.board {
+            // A grid of dots is a layout without mines here, whatever the size fields say.
+            let setup = import(board.as_bytes(), None).or_else(|_| import(board.as_bytes(), mines));
+            return setup.map_err(|error| error.in_field("board"));
+        }
+        let level = self.level.unwrap_or(&LEVELS[0]);
+        let size = Size {
+            rows: self.rows.map_or(level.size.rows, |rows| rows.0),
+            cols: self.cols.map_or(level.size.cols, |cols| cols.0),
+        };
+        let as_dense = (level.mines * size.cells() / level.size.cells()).max(1);
+        let deal = Deal {
+            size,
+            mines: mines.unwrap_or(as_dense),
+            no_guess: self.no_guess,
+        };
+        Setup::deal(deal).map_err(|refusal: Refusal| words::refusal(refusal).in_field("mines"))
+    }
+}
+
+#[derive(Deserialize)]
+pub struct ImportForm {
+    pub mines: Option<Within<0, { MAX_SIDE * MAX_SIDE }>>,
+}
+
+pub fn import(file: &[u8], total: Option<usize>) -> Result<Setup, HttpError> {
+    match formats::read(file, total).map_err(words::unreadable)? {
+        Import::Layout { layout, first } => {
+            Setup::given(layout, first, false).map_err(words::refusal)
+        }
+        Import::Position { position, flags } => Ok(Setup::Study { position, flags }),
+    }
+}
+
+/// What a plain click on a hidden cell does.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Dig,
+    Flag,
+}
+
+impl Mode {
+    pub fn is_dig(&self) -> bool {
+        *self == Mode::Dig
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ViewOptions {
+    #[serde(default, skip_serializing_if = "Mode::is_dig")]
+    pub mode: Mode,
+}
+
+#[derive(Deserialize)]
+pub struct ActionForm {
+    cell: Option<Cell>,
+    flag: Option<Cell>,
+    chord: Option<Cell>,
+    #[serde(default)]
+    mode: Mode,
+    action: Option<Button>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Button {
+    Undo,
+    Hint,
+    Chances,
+    Again,
+    Retry,
+}
+
+impl ActionForm {
+    pub fn action(self) -> Result<Action, HttpError> {
+        let button = self.action.map(|button| match button {
+            Button::Undo => Action::Undo,
+            Button::Hint => Action::Hint,
+            Button::Chances => Action::Chances,
+            Button::Again => Action::Again,
+            Button::Retry => Action::Retry,
+        });
+        let click = if self.mode.is_dig() {
+            Action::Dig
+        } else {
+            Action::Tap
+        };
+        button
+            .or(self.flag.map(|cell| Action::Flag(cell.0)))
+            .or(self.chord.map(|cell| Action::Chord(cell.0)))
+            .or(self.cell.map(|cell| click(cell.0)))
+            .ok_or_else(|| HttpError::missing("cell, flag, chord, action"))
+    }
+
+    pub fn clicked_cell(&self) -> Option<usize> {
+        self.cell.or(self.flag).or(self.chord).map(|cell| cell.0)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct ExportQuery {
+    #[serde(default)]
+    pub format: Format,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    #[default]
+    Mine,
+    Text,
+    Mbf,
+    Board,
+    Link,
+    Tatham,
+}

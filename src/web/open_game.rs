@@ -1,0 +1,111 @@
+//! The extractor for `/g/{key}`: a game, opened by one viewer with the rights of that key.
+
+use std::sync::Arc;
+
+use actix_web::dev::Payload;
+use actix_web::{FromRequest, HttpRequest};
+use futures_util::future::LocalBoxFuture;
+
+use super::context::RequestContext;
+use super::error::HttpError;
+use super::form::Fields;
+use super::page::Links;
+use super::viewer::Viewer;
+use super::web_session::WebSession;
+use crate::games::Seats;
+use crate::sessions::Access;
+
+pub struct OpenGame {
+    pub session: Arc<dyn WebSession>,
+    pub viewer: Viewer,
+}
+
+impl FromRequest for OpenGame {
+    type Error = HttpError;
+    type Future = LocalBoxFuture<'static, Result<Self, HttpError>>;
+
+    fn from_request(http: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = RequestContext::extract(http).into_inner();
+        Box::pin(async move {
+            let request = request?;
+            let game = OpenGame::open(&request, request.http.match_info().query("key")).await?;
+            let game = game.ok_or_else(HttpError::no_such_game)?;
+            // A change looks at the store for itself.
+            if request.http.method().is_safe() {
+                game.session.refresh().await?;
+            }
+            Ok(game)
+        })
+    }
+}
+
+impl OpenGame {
+    pub async fn open(request: &RequestContext, key: &str) -> Result<Option<Self>, HttpError> {
+        let Some((session, access)) = request.site.sessions.open(key).await? else {
+            return Ok(None);
+        };
+        let viewer = Viewer {
+            t: request.t(),
+            // The watch link only shows the game, even to one of its players.
+            browser: request
+                .visitor
+                .browser()
+                .filter(|_| access == Access::Play)
+                .cloned(),
+            access,
+            choices: request.visitor.preferences.choices.clone(),
+            query: session.view_options(&request.query())?,
+        };
+        Ok(Some(OpenGame { session, viewer }))
+    }
+
+    /// Gives a browser that has no cookie its own, so that it can take a seat.
+    pub fn identify(&mut self, request: &RequestContext) {
+        request.visitor.identify();
+        if self.viewer.access == Access::Play {
+            self.viewer.browser = request.visitor.browser().cloned();
+        }
+    }
+
+    pub fn require_play_key(&self) -> Result<(), HttpError> {
+        match self.viewer.access {
+            Access::Play => Ok(()),
+            Access::Watch => Err(HttpError::forbidden(phrase!("watching-only"))),
+        }
+    }
+
+    pub fn path(&self) -> String {
+        let header = self.session.header();
+        format!(
+            "/g/{}",
+            self.viewer.access.pick(&header.play_key, &header.watch_key)
+        )
+    }
+
+    /// A form may hold view options too, such as a switch beside the board.
+    pub fn query_after(&self, form: &Fields) -> Fields {
+        let options = self.session.view_options(&form.or(&self.viewer.query));
+        options.unwrap_or_else(|_| self.viewer.query.clone())
+    }
+
+    pub fn seats(&self) -> Seats {
+        self.session
+            .metadata()
+            .seating
+            .seats(self.viewer.browser.as_ref())
+    }
+
+    pub fn links(&self, request: &RequestContext) -> Links {
+        let metadata = self.session.metadata();
+        let seat_key = self
+            .viewer
+            .browser
+            .as_ref()
+            .and_then(|it| metadata.seating.key(it));
+        Links {
+            watch: format!("/g/{}", self.session.header().watch_key),
+            seat: seat_key.map(|key| format!("{}/seat/{key}", self.path())),
+            loopback_only: request.site.address.loopback_only(),
+        }
+    }
+}

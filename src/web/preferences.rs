@@ -1,0 +1,76 @@
+//! What a browser prefers. It lives in a cookie of its own, so that no click has to look it up.
+
+use serde::de::{Deserialize, Deserializer};
+
+use super::error::HttpError;
+use super::form::{Fields, Line, one_of};
+use super::language::{LANGUAGES, Language};
+use crate::sessions::mask;
+
+pub type Name = Line<40>;
+pub type Rank = Line<20>;
+
+/// Picks a game's own preferences out of a form, or refuses them.
+pub type Choice = fn(&Fields) -> Result<Fields, HttpError>;
+
+#[derive(Clone, Default)]
+pub struct Preferences {
+    pub name: String,
+    pub rank: String,
+    pub language: Option<&'static Language>,
+    /// Those that belong to a kind of game.
+    pub choices: Fields,
+}
+
+#[derive(serde::Deserialize)]
+struct NameForm {
+    name: Option<Name>,
+    rank: Option<Rank>,
+    /// An empty field counts as absent, so clearing a name has to be asked for.
+    rename: Option<serde::de::IgnoredAny>,
+}
+
+#[derive(serde::Deserialize)]
+struct LanguageForm {
+    lang: Option<&'static Language>,
+}
+
+impl<'de> Deserialize<'de> for &'static Language {
+    fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
+        one_of(field, LANGUAGES.iter().map(|it| (it.code.as_str(), it)))
+    }
+}
+
+impl Preferences {
+    /// These preferences, changed by the fields that are given.
+    pub fn with(&self, fields: &Fields, choices: &[Choice]) -> Result<Preferences, HttpError> {
+        let mut changed = self.named(fields)?.unwrap_or_else(|| self.clone());
+        changed.language = fields.parse::<LanguageForm>()?.lang.or(self.language);
+        for pick in choices {
+            changed.choices = pick(fields)?.or(&changed.choices);
+        }
+        Ok(changed)
+    }
+
+    /// The same with the name and rank of a form, if it gives or clears either.
+    pub fn named(&self, fields: &Fields) -> Result<Option<Preferences>, HttpError> {
+        let NameForm { name, rank, rename } = fields.parse()?;
+        let is_given = name.is_some() || rank.is_some() || rename.is_some();
+        let pick = |given: Option<String>, before: &String| match given {
+            Some(line) => mask(&line, []),
+            None if rename.is_some() => String::new(),
+            None => before.clone(),
+        };
+        Ok(is_given.then(|| Preferences {
+            name: pick(name.map(|it| it.0), &self.name),
+            rank: pick(rank.map(|it| it.0), &self.rank),
+            ..self.clone()
+        }))
+    }
+
+    pub fn encode(&self) -> String {
+        let lang = self.language.map_or("", |language| &language.code);
+        let own = [("name", &*self.name), ("rank", &self.rank), ("lang", lang)];
+        Fields::from_iter(own).or(&self.choices).encode()
+    }
+}

@@ -1,0 +1,33 @@
+//! What every request can reach.
+
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+
+use super::address::Address;
+use super::assets::Assets;
+use super::kind::Kind;
+use super::metrics::Metrics;
+use super::preferences::Choice;
+use super::web_session::WebSession;
+use crate::limits::{Client, Limits};
+use crate::sessions::Sessions;
+
+pub struct Site {
+    pub sessions: Arc<Sessions<dyn WebSession>>,
+    pub kinds: Vec<Kind>,
+    /// The preferences of all kinds.
+    pub choices: Vec<Choice>,
+    pub address: Address,
+    pub assets: Assets,
+    pub limits: Option<Arc<Limits>>,
+    pub metrics: Option<Metrics>,
+}
+
+impl Site {
+    pub fn client(&self, request: &HttpRequest) -> Client {
+        let address = self.address.client(request);
+        let is_limited = address.is_some_and(|ip| self.address.trust_proxy || !ip.is_loopback());
+        Client::new(address, self.limits.clone().filter(|_| is_limited))
+    }
+}

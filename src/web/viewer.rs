@@ -1,0 +1,83 @@
+//! How one browser looks at one game, and what a fragment shows besides the game itself.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use askama::Template;
+
+use super::form::Fields;
+use super::language::Language;
+use crate::games::Seats;
+use crate::sessions::{Access, Browser, Chat, Line, Presence};
+
+#[derive(Clone)]
+pub struct Viewer {
+    pub t: &'static Language,
+    pub browser: Option<Browser>,
+    pub access: Access,
+    /// The games' own preferences.
+    pub choices: Fields,
+    /// The game's view options in the page's address, which its links must keep.
+    pub query: Fields,
+}
+
+impl Viewer {
+    /// The query for this way of looking, with more fields.
+    pub fn query_with(&self, fields: &[(&str, &str)]) -> Fields {
+        fields.iter().copied().chain(self.query.iter()).collect()
+    }
+
+    pub fn at_ply(&self, ply: impl ToString) -> Fields {
+        self.query_with(&[("ply", &ply.to_string())])
+    }
+
+    pub fn playing_from(&self, ply: impl ToString) -> Fields {
+        self.query_with(&[("ply", &ply.to_string()), ("play", "1")])
+    }
+
+    /// Equal for viewers who are sent the same bytes.
+    pub fn cache_key(&self, seats: Seats) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (&self.t.code, self.access, &self.choices, &self.query, seats).hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
+pub struct RenderContext<'a> {
+    pub t: &'static Language,
+    pub viewer: &'a Viewer,
+    pub key: &'a str,
+    pub seats: Seats,
+    pub has_play_key: bool,
+    pub is_player: bool,
+    pub may_chat: bool,
+    pub your_turn: bool,
+    /// The sound that the board shown calls for.
+    pub cue: &'static str,
+    pub version: u64,
+    pub ui_version: u64,
+    pub chat: &'a Chat,
+    pub seat_name: &'a dyn Fn(Seats) -> Option<String>,
+    /// The key that this viewer may have of the game that follows.
+    pub next_game: Option<&'a str>,
+    pub presence: Presence,
+    // The rest is set by a page's address alone, so no stream depends on it.
+    pub playing_through: bool,
+    /// A page that has refreshed itself gives the focus back to the last move.
+    pub focus_last: bool,
+}
+
+impl RenderContext<'_> {
+    /// Renders into room for that many cells, since growing a buffer costs more than filling it.
+    pub fn render(&self, fragment: &impl Template, cells: usize) -> askama::Result<String> {
+        let mut html = String::with_capacity(4096 + 140 * cells);
+        fragment.render_into(&mut html)?;
+        Ok(html)
+    }
+
+    /// A seat has one name, on the board and in the chat.
+    pub fn speaker(&self, line: &Line) -> String {
+        let given = || Some(line.name.clone()).filter(|name| !name.is_empty());
+        let name = (self.seat_name)(line.seats).or_else(given);
+        name.unwrap_or_else(|| self.t.get("player").into())
+    }
+}

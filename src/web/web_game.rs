@@ -1,0 +1,121 @@
+//! What a game must bring to be played on the web. What has a default may be left out.
+
+use actix_web::web::Bytes;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::error::HttpError;
+use super::form::Fields;
+use super::language::Language;
+use super::page::{Page, Summary};
+use super::preferences::{Choice, Preferences};
+use super::viewer::RenderContext;
+use crate::games::{Game, Millis, Seats};
+use crate::jobs::Job;
+
+pub trait WebGame: Game<Job: Job<Self::Action>> {
+    /// The size of the largest file that can be imported, if any can.
+    const IMPORT_BYTES: Option<usize> = None;
+    /// What a browser may prefer for all games of this kind.
+    const PREFERENCES: Option<Choice> = None;
+
+    /// The form that starts a game.
+    type SetupForm: DeserializeOwned + 'static;
+    /// The form of a click or a button.
+    type ActionForm: DeserializeOwned;
+    /// The ways of looking at a game, which a page keeps in its address.
+    type ViewOptions: DeserializeOwned + Serialize;
+
+    /// Also tells which seats the sender takes.
+    fn setup(form: Self::SetupForm, me: &Preferences) -> Result<(Self::Setup, Seats), HttpError>;
+
+    fn action(form: Self::ActionForm, me: &Preferences) -> Result<Self::Action, HttpError>;
+
+    /// With no script, the focus goes back to this cell.
+    fn clicked_cell(_form: &Self::ActionForm) -> Option<usize> {
+        None
+    }
+
+    fn refusal(refusal: Self::Refusal) -> HttpError;
+
+    fn summary(view: &Self::View<'_>, t: &Language) -> Summary;
+
+    fn is_your_turn(_view: &Self::View<'_>) -> bool {
+        false
+    }
+
+    /// What the holder of these seats is called.
+    fn seat_name(_view: &Self::View<'_>, _seats: Seats, _t: &Language) -> Option<String> {
+        None
+    }
+
+    /// The sound for the board shown: `move`, `check` or `end`.
+    fn cue(_view: &Self::View<'_>) -> &'static str {
+        "move"
+    }
+
+    /// The part of the page that every click and every stream replaces.
+    fn fragment(
+        view: &Self::View<'_>,
+        options: &Self::ViewOptions,
+        context: &RenderContext,
+    ) -> askama::Result<String>;
+
+    fn page(
+        view: &Self::View<'_>,
+        options: &Self::ViewOptions,
+        page: &Page,
+        fragment: String,
+    ) -> askama::Result<String>;
+
+    /// The game's card on the home page, with the form that starts it.
+    fn card(card: &Card) -> askama::Result<String>;
+
+    /// The ids of the levels that keep best times.
+    fn timed_levels() -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Reads an uploaded or pasted file.
+    fn import(_file: &[u8], _form: &Fields) -> Result<Self::Setup, HttpError> {
+        Err(HttpError::no_such_page())
+    }
+
+    /// The file that a game came from, if it holds other games too.
+    fn imported_file(_view: &Self::View<'_>) -> Option<Bytes> {
+        None
+    }
+
+    fn export(
+        _view: &Self::View<'_>,
+        _query: &Fields,
+        _started: Millis,
+    ) -> Result<Download, HttpError> {
+        Err(HttpError::no_such_page())
+    }
+}
+
+pub struct Card<'a> {
+    pub t: &'static Language,
+    pub me: &'a Preferences,
+    pub form: &'a Fields,
+    /// Whether the options, and the form for a file, are folded out.
+    pub options: bool,
+    pub importing: bool,
+}
+
+pub struct Download {
+    pub extension: &'static str,
+    pub content_type: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+impl Download {
+    pub fn text(extension: &'static str, text: String) -> Download {
+        Download {
+            extension,
+            content_type: "text/plain; charset=utf-8",
+            bytes: text.into_bytes(),
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! A session of any kind, as a handler sees it. This is the one dispatch on the kind of game.
+
+use std::sync::Arc;
+
+use actix_web::web::Bytes;
+use async_trait::async_trait;
+
+use super::error::HttpError;
+use super::form::Fields;
+use super::language::Language;
+use super::page::{Page, PageParts, Summary};
+use super::preferences::Preferences;
+use super::viewer::{RenderContext, Viewer};
+use super::web_game::{Download, WebGame};
+use crate::games::{Cost, Seats};
+use crate::limits::{Client, RateLimit};
+use crate::sessions::{
+    Access, ActError, Actor, AnySession, FromSession, Session, SessionError, Sessions,
+};
+use crate::store::Header;
+
+/// Where an action leaves the player.
+pub enum Acted {
+    Here { clicked_cell: Option<usize> },
+    InNextGame { play_key: String },
+}
+
+#[async_trait]
+pub trait WebSession: AnySession {
+    fn has_seats(&self) -> bool;
+
+    fn has_chat(&self) -> bool;
+
+    /// Picks the game's view options out of a query.
+    fn view_options(&self, query: &Fields) -> Result<Fields, HttpError>;
+
+    /// Reads the form as the game's own, and takes its action.
+    async fn act(
+        self: Arc<Self>,
+        sessions: &Arc<Sessions<dyn WebSession>>,
+        actor: Actor,
+        form: &Fields,
+        me: Preferences,
+    ) -> Result<Acted, HttpError>;
+
+    /// Starts another game of the same kind, from the form that starts one.
+    async fn create_another(
+        &self,
+        sessions: &Sessions<dyn WebSession>,
+        actor: &Actor,
+        form: &Fields,
+        me: &Preferences,
+    ) -> Result<Header, HttpError>;
+
+    async fn offer_next_game(
+        self: Arc<Self>,
+        next: &Header,
+        client: Client,
+    ) -> Result<(), SessionError>;
+
+    fn fragment(&self, viewer: &Viewer) -> Result<String, HttpError>;
+
+    /// Also returns the address of the position shown.
+    fn page(&self, viewer: &Viewer, parts: PageParts) -> Result<(String, String), HttpError>;
+
+    fn summary(&self, seats: Seats, t: &Language) -> Summary;
+
+    fn is_turn_of(&self, seats: Seats) -> bool;
+
+    fn export(&self, ply: Option<usize>, query: &Fields) -> Result<Download, HttpError>;
+
+    fn imported_file(&self) -> Option<Bytes>;
+}
+
+impl<G: WebGame> FromSession<G> for dyn WebSession {
+    fn from_session(session: Arc<Session<G>>) -> Arc<Self> {
+        session
+    }
+}
+
+#[async_trait]
+impl<G: WebGame> WebSession for Session<G> {
+    fn has_seats(&self) -> bool {
+        G::SEATED
+    }
+
+    fn has_chat(&self) -> bool {
+        G::HAS_CHAT
+    }
+
+    fn view_options(&self, query: &Fields) -> Result<Fields, HttpError> {
+        query.pick::<G::ViewOptions>()
+    }
+
+    async fn act(
+        self: Arc<Self>,
+        sessions: &Arc<Sessions<dyn WebSession>>,
+        actor: Actor,
+        form: &Fields,
+        mut me: Preferences,
+    ) -> Result<Acted, HttpError> {
+        if G::SEATED {
+            (me.name, me.rank) = (self.mask(&me.name), self.mask(&me.rank));
+        }
+        let (clicked_cell, action) = {
+            let form = form.parse()?;
+            (G::clicked_cell(&form), G::action(form, &me)?)
+        };
+        let limit = match G::cost(&action) {
+            Cost::Move => RateLimit::Moves,
+            Cost::NewGame => RateLimit::Games,
+            Cost::Review => RateLimit::Imports,
+        };
+        actor.client.spend(limit, 1)?;
+        match sessions.act(self, actor, action).await {
+            Ok(None) => Ok(Acted::Here { clicked_cell }),
+            Ok(Some(play_key)) => Ok(Acted::InNextGame { play_key }),
+            Err(ActError::Refused(refusal)) => Err(G::refusal(refusal)),
+            Err(ActError::Session(error)) => Err(error.into()),
+        }
+    }
+
+    async fn create_another(
+        &self,
+        sessions: &Sessions<dyn WebSession>,
+        actor: &Actor,
+        form: &Fields,
+        me: &Preferences,
+    ) -> Result<Header, HttpError> {
+        let (setup, seats) = G::setup(form.parse()?, me)?;
+        Ok(sessions.create::<G>(setup, actor, seats).await?)
+    }
+
+    async fn offer_next_game(
+        self: Arc<Self>,
+        next: &Header,
+        client: Client,
+    ) -> Result<(), SessionError> {
+        self.continue_with(next, client).await
+    }
+
+    fn fragment(&self, viewer: &Viewer) -> Result<String, HttpError> {
+        let options = viewer.query.parse()?;
+        Ok(render(self, viewer, None, |view, context| {
+            G::fragment(view, &options, &context)
+        })?)
+    }
+
+    fn page(&self, viewer: &Viewer, parts: PageParts) -> Result<(String, String), HttpError> {
+        let options = viewer.query.parse()?;
+        render(
+            self,
+            viewer,
+            parts.query.ply.map(|ply| ply.0),
+            |view, context| {
+                let page = Page::new(G::KIND, G::summary(view, viewer.t), context, parts);
+                let fragment = G::fragment(view, &options, &page.context)?;
+                Ok((G::page(view, &options, &page, fragment)?, page.layout.here))
+            },
+        )
+    }
+
+    fn summary(&self, seats: Seats, t: &Language) -> Summary {
+        look(self, seats, None, |view| G::summary(view, t))
+    }
+
+    fn is_turn_of(&self, seats: Seats) -> bool {
+        look(self, seats, None, G::is_your_turn)
+    }
+
+    fn export(&self, ply: Option<usize>, query: &Fields) -> Result<Download, HttpError> {
+        let started = self.metadata().started;
+        look(self, Seats::NONE, ply, |view| {
+            G::export(view, query, started)
+        })
+    }
+
+    fn imported_file(&self) -> Option<Bytes> {
+        look(self, Seats::NONE, None, G::imported_file)
+    }
+}
+
+fn look<G: WebGame, T>(
+    session: &Session<G>,
+    seats: Seats,
+    ply: Option<usize>,
+    show: impl FnOnce(&G::View<'_>) -> T,
+) -> T {
+    session.read(|state, now| show(&state.game.view(&state.ui.state, seats, ply, now)))
+}
+
+/// Calls `show` with the viewer's view of the game, now or after `ply` moves.
+fn render<G: WebGame, T>(
+    session: &Session<G>,
+    viewer: &Viewer,
+    ply: Option<usize>,
+    show: impl FnOnce(&G::View<'_>, RenderContext) -> T,
+) -> T {
+    let (header, access) = (session.header(), viewer.access);
+    let presence = session.streams().presence();
+    session.read(|state, now| {
+        let (metadata, seats) = (&state.metadata, state.seats(viewer.browser.as_ref()));
+        let view = state.game.view(&state.ui.state, seats, ply, now);
+        let next_game = metadata.next_game.as_ref();
+        let is_player = access == Access::Play && state.is_player(seats);
+        let context = RenderContext {
+            t: viewer.t,
+            viewer,
+            key: access.pick(&header.play_key, &header.watch_key),
+            seats,
+            has_play_key: access == Access::Play,
+            is_player,
+            may_chat: is_player && G::HAS_CHAT,
+            your_turn: G::is_your_turn(&view),
+            cue: G::cue(&view),
+            version: metadata.version,
+            ui_version: state.ui.version,
+            chat: &metadata.chat,
+            seat_name: &|seats| G::seat_name(&view, seats, viewer.t),
+            next_game: next_game.map(|next| access.pick(&next.play_key, &next.watch_key)),
+            presence,
+            playing_through: false,
+            focus_last: false,
+        };
+        show(&view, context)
+    })
+}
