@@ -45,6 +45,17 @@ impl Connection {
 
     /// Sends a request, which must succeed. The body of a stream is left to [`Self::event`].
     pub async fn ask(&mut self, request: &str) -> Answer<'_> {
+        let answer = self.try_ask(request).await;
+        assert!(
+            matches!(&answer.head[9..12], "200" | "303"),
+            "{}{}",
+            answer.head,
+            String::from_utf8_lossy(answer.body)
+        );
+        answer
+    }
+
+    pub async fn try_ask(&mut self, request: &str) -> Answer<'_> {
         self.socket.write_all(request.as_bytes()).await.unwrap();
         self.buffer.drain(..self.taken);
         let head = self.read_past(0, b"\r\n\r\n").await;
@@ -60,14 +71,7 @@ impl Connection {
             end += LAST_CHUNK.len();
         }
         self.taken = end;
-        let answer = self.answer(head, end);
-        assert!(
-            matches!(&answer.head[9..12], "200" | "303"),
-            "{}{}",
-            answer.head,
-            String::from_utf8_lossy(answer.body)
-        );
-        answer
+        self.answer(head, end)
     }
 
     /// The next fragment of a stream, as it was on the wire.
@@ -75,7 +79,7 @@ impl Connection {
         loop {
             self.buffer.drain(..self.taken);
             self.taken = self.read_chunk(0).await.expect("the stream has ended");
-            if !self.buffer[..self.taken].ends_with(b"event: ping\n\n\r\n") {
+            if !self.buffer[..self.taken].ends_with(b"event: ping\ndata:\n\n\r\n") {
                 return &self.buffer[..self.taken];
             }
         }

@@ -19,7 +19,17 @@ pub struct Game {
 impl Game {
     /// Starts it from a browser of its own.
     pub async fn start(connection: &mut Connection, script: &Rc<Script>) -> Game {
-        let answer = connection.ask(&post(script.route, "", &script.setup)).await;
+        Game::start_with(connection, script, "").await
+    }
+
+    pub async fn start_with(
+        connection: &mut Connection,
+        script: &Rc<Script>,
+        headers: &str,
+    ) -> Game {
+        let answer = connection
+            .ask(&post(script.route, headers, &script.setup))
+            .await;
         let (cookie, _) = (answer.header("set-cookie").unwrap().split_once(';')).unwrap();
         Game {
             path: answer.header("location").unwrap().into(),

@@ -8,6 +8,7 @@ mod connection;
 mod figures;
 mod games;
 mod growth;
+mod hog;
 mod memory;
 mod moves;
 mod peer;
@@ -23,6 +24,7 @@ async fn main() {
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let sections = [
         ("moves", moves::run().boxed_local()),
+        ("baseline", moves::beside_baseline().boxed_local()),
         ("peer", peer::run().boxed_local()),
         ("watchers", watchers::run().boxed_local()),
         ("streams", memory::streams().boxed_local()),
@@ -30,6 +32,7 @@ async fn main() {
         ("many-games", growth::many_games().boxed_local()),
         ("idle", memory::idle().boxed_local()),
         ("computer", computer::run().boxed_local()),
+        ("hog", hog::run().boxed_local()),
         ("postgres", cluster::run().boxed_local()),
     ];
     let names: Vec<_> = sections.iter().map(|(name, _)| *name).collect();

@@ -43,6 +43,36 @@ pub async fn measure(server: &mut Server) {
     println!("After kill -9, all {stored} moves were in the database.");
 }
 
+/// Against another build, such as the last release, which `BASELINE` names.
+pub async fn beside_baseline() {
+    let Ok(baseline) = std::env::var("BASELINE") else {
+        return println!("Skipped: BASELINE names no binary.");
+    };
+    let servers = [
+        Server::start(&[]),
+        Server::of(&baseline, &["--no-rate-limit"]),
+    ];
+    println!("Moves per CPU second    ours  baseline  ratio");
+    for (name, scripts, count) in [
+        ("Lights Out", scripts::lights(100), 384),
+        ("Minesweeper", scripts::mines(), 64),
+        ("Xiangqi", scripts::xiangqi(80), 192),
+    ] {
+        let moves = scripts.iter().map(|it| it.moves.len()).max().unwrap();
+        let mut results = [Vec::new(), Vec::new()];
+        for _ in 0..ROUNDS {
+            for (server, results) in servers.iter().zip(&mut results) {
+                let mut games = games::start(server, &scripts, count).await;
+                results.push(rounds::play(server, &mut games, moves, PLAIN).await);
+            }
+        }
+        let rate: fn(&Round) -> f64 = |round| 1e6 / round.cpu_micros();
+        let [ours, theirs] = results.each_ref().map(|it| median(it.iter().map(rate)));
+        let ratio = ratio(&results[0], &results[1], rate);
+        println!("{name:<20}{ours:>8.0}{theirs:>10.0}{ratio:>7.2}");
+    }
+}
+
 fn report(name: &str, rounds: &[Round], health: &[Round]) {
     let typical = |figure: fn(&Round) -> f64| median(rounds.iter().map(figure));
     println!(

@@ -1,6 +1,5 @@
 //! The real binary on a free port, and what the system knows of a process.
 
-use std::ffi::OsString;
 use std::fs;
 use std::io::{BufRead, BufReader, Lines};
 use std::net::SocketAddr;
@@ -12,6 +11,7 @@ use tempfile::TempDir;
 
 use crate::connection::{Connection, get};
 
+const OURS: &str = env!("CARGO_BIN_EXE_qipan");
 /// The unit of the times in `/proc`.
 const TICK: Duration = Duration::from_millis(10);
 
@@ -72,14 +72,21 @@ pub struct Server {
 
 impl Server {
     /// Stores its games in a new SQLite file, unless a flag names another `--database`.
-    /// `LOAD_BINARY` names another build to measure.
     pub fn start(flags: &[&str]) -> Server {
-        let built = || OsString::from(env!("CARGO_BIN_EXE_qipan"));
-        let mut command = Command::new(std::env::var_os("LOAD_BINARY").unwrap_or_else(built));
+        Server::of(OURS, &[&["--no-rate-limit"], flags].concat())
+    }
+
+    /// Takes each client's address from `X-Forwarded-For`.
+    pub fn with_limits() -> Server {
+        Server::of(OURS, &["--trust-proxy"])
+    }
+
+    pub fn of(binary: &str, flags: &[&str]) -> Server {
+        let mut command = Command::new(binary);
         // The system's temporary folder may be in memory.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         command.env_clear().env("RUST_LOG", "warn");
-        command.args(["--listen", "127.0.0.1:0", "--no-rate-limit"]);
+        command.args(["--listen", "127.0.0.1:0"]);
         command.args(flags).current_dir(&folder);
         let (process, address) = launch(&mut command);
         Server {

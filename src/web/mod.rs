@@ -7,6 +7,7 @@ mod address;
 mod app;
 mod assets;
 mod best_times;
+mod clip;
 mod context;
 mod error;
 mod form;

@@ -273,6 +273,12 @@ impl Answer {
         }
     }
 
+    /// The cause of a refusal.
+    #[track_caller]
+    pub fn code(&self) -> &str {
+        self.attribute(".problem", "data-code")
+    }
+
     /// One of the board's `data-` attributes.
     #[track_caller]
     pub fn data(&self, name: &str) -> &str {

@@ -194,7 +194,11 @@ fn damaged_games_leave_the_others_alone() {
     assert_eq!(player.click(&games[4], 0).number("moves"), 3);
     assert_eq!(player.get("/").ok().link("#recent a"), games[4]);
     assert!(
-        (1..=4).all(|game| server.log().contains(&format!("game={game}"))),
+        (1..=4).all(|game| server
+            .log()
+            .matches(&format!("damaged game={game}"))
+            .count()
+            == 1),
         "{}",
         server.log()
     );

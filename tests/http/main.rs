@@ -8,12 +8,15 @@ mod computer;
 mod crowd;
 #[cfg(unix)]
 mod faults;
+mod forms;
+mod hogs;
 mod lights;
 mod mines;
 mod pages;
 mod records;
 mod server;
 mod sharing;
+mod standards;
 mod stored;
 mod strangers;
 mod table;

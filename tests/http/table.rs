@@ -190,6 +190,40 @@ fn a_seat_link_shares_a_seat_and_is_shown_to_nobody_else() {
 }
 
 #[test]
+fn an_old_seat_link_carries_over_to_the_rematches() {
+    let server = Server::start();
+    let Table { red, game, .. } = Table::new(&server, &[]);
+    let link = red.get(&game).link("#seat-link");
+    let rematch = |game: &str| {
+        red.act(game, "resign").ok();
+        red.act(game, "again").location()
+    };
+    let third = rematch(&rematch(&game));
+    let phone = Client::new(&server);
+    assert_eq!(phone.post(&link, &[]).location(), game);
+    phone.type_move(&third, "h2e2").ok();
+}
+
+#[test]
+fn a_rematch_that_has_expired_can_be_asked_for_again() {
+    let mut server = Server::start();
+    let Table { red, black, game } = Table::new(&server, &[]);
+    red.act(&game, "resign").ok();
+    let expired = red.act(&game, "again").location();
+    server.kill();
+    let eight_days_ago = "UPDATE games SET created_at = created_at - 8 * 86400000";
+    let database = rusqlite::Connection::open(server.database()).unwrap();
+    database.execute_batch(eight_days_ago).unwrap();
+    server.restart();
+    eventually("expiry", || (red.get(&expired).status == 404).then_some(()));
+    let page = red.get(&game);
+    assert!(page.has("#do-again") && !page.has("#next-link"));
+    let rematch = red.act(&game, "again").location();
+    assert_eq!(black.act(&game, "again").location(), rematch);
+    black.type_move(&rematch, "h2e2").ok();
+}
+
+#[test]
 fn two_who_ask_for_a_rematch_at_once_get_one_game() {
     let server = Server::start();
     for _ in 0..5 {

@@ -217,6 +217,13 @@ impl Game for Lights {
         }
     }
 
+    fn is_repeatable(&self, event: &Event) -> bool {
+        match event {
+            Event::Pressed(cell) => !solve(&self.board).is_some_and(|it| it.contains(cell)),
+            event => !matches!(event, Event::Assisted),
+        }
+    }
+
     fn board_version(&self) -> u64 {
         self.board_version
     }

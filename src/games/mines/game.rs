@@ -62,6 +62,10 @@ impl Game for Mines {
         }
     }
 
+    fn is_repeatable(&self, event: &Event) -> bool {
+        matches!(event, Event::Flagged { on: true, .. } | Event::Undone)
+    }
+
     fn board_version(&self) -> u64 {
         self.board_version
     }

@@ -55,6 +55,10 @@ impl Game for Xiangqi {
         }
     }
 
+    fn is_repeatable(&self, event: &Event) -> bool {
+        matches!(event, Event::Offered(_) | Event::TookBack { .. })
+    }
+
     fn board_version(&self) -> u64 {
         self.board_version
     }

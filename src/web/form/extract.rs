@@ -85,7 +85,7 @@ async fn read(
         Ok(Err(_)) => return Err(HttpError::too_large(most)),
         _ => return Err(not_a_form()),
     };
-    match request.content_type().to_ascii_lowercase().as_str() {
+    let (fields, upload) = match request.content_type().to_ascii_lowercase().as_str() {
         _ if bytes.is_empty() => Ok(Default::default()),
         "" | "application/x-www-form-urlencoded" => {
             let fields = Fields::decode(&bytes);
@@ -95,6 +95,11 @@ async fn read(
         }
         "multipart/form-data" => read_parts(request, bytes, most).await,
         _ => Err(not_a_form()),
+    }?;
+    let beside_the_file = fields.iter().filter(|(name, _)| *name != "text");
+    match beside_the_file.map(|(_, value)| value.len()).sum() {
+        ..=FORM_BYTES => Ok((fields, upload)),
+        _ => Err(HttpError::too_large(FORM_BYTES)),
     }
 }
 

@@ -8,8 +8,11 @@ use serde::de::value::MapDeserializer;
 use serde::{Deserialize, Serialize};
 
 use super::value::{Invalid, Value, is_blank};
+use crate::web::clip::clip;
 use crate::web::error::HttpError;
 use crate::web::language;
+
+const MOST_SHOWN_AGAIN: usize = 512 * 1024;
 
 #[derive(Debug, Clone, Default, Hash)]
 pub struct Fields {
@@ -86,6 +89,11 @@ impl Fields {
     pub fn typed(&self, name: &str) -> &str {
         let pair = self.iter().find(|(known, _)| *known == name);
         pair.map_or("", |(_, value)| value)
+    }
+
+    /// A pasted file, unless showing it again would make the page too large.
+    pub fn pasted(&self, name: &str) -> Option<&str> {
+        Some(self.typed(name)).filter(|text| clip(text, MOST_SHOWN_AGAIN) == *text)
     }
 
     pub fn typed_or<'a>(&'a self, name: &str, default: &'a str) -> &'a str {

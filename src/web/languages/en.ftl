@@ -36,6 +36,7 @@ import-board = Import a board
 import-record = Import a game record
 file = File
 or-paste = Or paste its text
+paste-again = The text is too long to show again. Go back to correct it, or send it as a file.
 recent-games = Recent games
 no-recent-games = The games that you play in this browser will be listed here.
 just-now = just now

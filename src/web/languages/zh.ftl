@@ -32,6 +32,7 @@ import-board = 导入盘面
 import-record = 导入棋谱
 file = 文件
 or-paste = 或粘贴文本
+paste-again = 文本太长，无法再次显示。请返回上一页修改，或以文件形式上传。
 recent-games = 最近的游戏
 no-recent-games = 你在这个浏览器里玩过的游戏会列在这里。
 just-now = 刚刚

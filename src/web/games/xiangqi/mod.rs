@@ -17,6 +17,7 @@ use self::options::{Choices, NOTATIONS, Style, ViewOptions};
 use crate::games::xiangqi::records::{MAX_BYTES, Record};
 use crate::games::xiangqi::{Action, HANDICAPS, Refusal, Setup, Side, Stage, View, Xiangqi};
 use crate::games::{Millis, Seats};
+use crate::web::clip::clip;
 use crate::web::error::HttpError;
 use crate::web::form::Fields;
 use crate::web::language::Language;
@@ -25,6 +26,8 @@ use crate::web::page::{Page, Summary};
 use crate::web::preferences::{Choice, Preferences};
 use crate::web::viewer::RenderContext;
 use crate::web::web_game::{Card, Download, WebGame};
+
+const TAGS_SHOWN: usize = 50;
 
 impl WebGame for Xiangqi {
     const IMPORT_BYTES: Option<usize> = Some(MAX_BYTES);

@@ -1,10 +1,13 @@
 //! Xiangqi's pieces, refusals and endings, as phrases.
 
+use std::borrow::Cow;
+
 use crate::games::xiangqi::records::{self, Cause, Place, RecordError, Score};
 use crate::games::xiangqi::{
     Ending, FenError, Illegal, MoveError, NO_CAPTURE_LIMIT, Offence, Piece, Player, Refusal, Role,
     Ruling, Side, Stage, TimeControl, Verdict, View,
 };
+use crate::web::clip::clip;
 use crate::web::error::HttpError;
 use crate::web::form::excerpt;
 use crate::web::language::{Language, Phrase};
@@ -93,6 +96,11 @@ pub fn tag<'a>(name: &'a str, t: &'a Language) -> &'a str {
         "BlackTeam" => t.get("tag-black-team"),
         _ => name,
     }
+}
+
+/// An export has the whole of a longer one.
+pub fn comment(text: &str) -> Cow<'_, str> {
+    clip(text, 48 * 1024)
 }
 
 pub fn status(view: &View) -> Phrase {
