@@ -99,6 +99,11 @@ pub trait Game: Sized + Send + Sync + 'static {
         true
     }
 
+    /// Whether the players change seats in the next game.
+    fn swaps_seats(&self) -> bool {
+        false
+    }
+
     /// An import, to be looked at rather than played.
     fn is_record(&self) -> bool {
         false

@@ -113,13 +113,15 @@ struct Search<'a> {
 
 impl Searcher for Search<'_> {
     fn choose(&mut self, game: &History, level: Level, allotted: Millis) -> Option<(Move, Millis)> {
-        if level == Level::TOP
-            && let Some(answer) = self
-                .computer
-                .ask_outside(game, self.pace.share_of(allotted))
-        {
-            return Some(answer);
-        }
+        let think = self.pace.share_of(allotted);
+        let outside = (level == Level::TOP).then(|| self.computer.ask_outside(game, think));
+        let spent = match outside.flatten() {
+            // Other engines judge a chase by other rules.
+            Some((best, spent)) if game.loses_by_repetition(best) => spent,
+            Some(answer) => return Some(answer),
+            None => 0,
+        };
+        let allotted = (allotted - spent).max(allotted / 4);
         let engine = self.computer.engine.get_or_insert_with(Engine::new);
         let started = Instant::now();
         let choice = engine.choose(
@@ -129,7 +131,7 @@ impl Searcher for Search<'_> {
             &mut rand::rng(),
         )?;
         // An overrun is the busy machine's fault, not the engine's.
-        Some((choice.best, millis(started.elapsed()).min(allotted)))
+        Some((choice.best, spent + millis(started.elapsed()).min(allotted)))
     }
 
     fn assess(&mut self, game: &History, allotted: Millis) -> Option<Choice> {

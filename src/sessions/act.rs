@@ -119,8 +119,11 @@ impl<S: ?Sized + AnySession> Sessions<S> {
     {
         let (seen, players) = old.read(|state, _| {
             let seated = state.metadata.seating.iter();
-            let swapped = seated.map(|(browser, seats, _)| (browser.clone(), seats.swapped()));
-            (state.metadata.next_game.clone(), Vec::from_iter(swapped))
+            let players = seated.map(|(browser, seats, _)| match state.game.swaps_seats() {
+                true => (browser.clone(), seats.swapped()),
+                false => (browser.clone(), seats),
+            });
+            (state.metadata.next_game.clone(), Vec::from_iter(players))
         });
         if let Some(next) = &seen
             && shared

@@ -3,6 +3,7 @@
 use actix_web::web::Bytes;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use time::{OffsetDateTime, UtcOffset};
 
 use super::error::HttpError;
 use super::form::Fields;
@@ -118,4 +119,10 @@ impl Download {
             bytes: text.into_bytes(),
         }
     }
+}
+
+/// That moment in the host's time zone.
+pub fn local_time(at: Millis) -> OffsetDateTime {
+    let utc = OffsetDateTime::from_unix_timestamp(at / 1000).unwrap_or(OffsetDateTime::UNIX_EPOCH);
+    utc.to_offset(UtcOffset::local_offset_at(utc).unwrap_or(UtcOffset::UTC))
 }

@@ -109,8 +109,12 @@ fn a_review_shows_its_progress_then_the_blunder_and_a_better_move() {
             .count(),
         8
     );
-    assert!(reviewed.has("#move-list a[href='?ply=6'] .blunder"));
-    let replay = table.red.get(&format!("{}?ply=6", table.game));
+    assert!(reviewed.has("#move-list a[href='?ply=5'] .blunder"));
+    let replay = table.red.get(&format!("{}?ply=5", table.game));
+    assert!(
+        replay.attribute("[data-hint=from]", "data-state") >= "a",
+        "Black's piece"
+    );
     assert!(
         replay.has("#arrow")
             && replay.has("[data-hint=to]")
@@ -137,6 +141,35 @@ fn an_outside_engine_plays_the_top_level_until_it_fails() {
     player.type_move(&game, "h9g7").ok();
     after(&player, &game, 3);
     assert!(server.log().contains("the built-in one takes over"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_move_that_would_lose_by_repetition_is_replaced() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("engine");
+    // It checks for ever.
+    let script = "#!/bin/sh\nwhile read -r line; do case $line in\n\
+                  uci) echo uciok;; isready) echo readyok;; go*) echo bestmove $best;;\n\
+                  position*d9d8) best=a9a8;; position*3k5*) best=a8a9;; position*) best=a0a1;;\nesac; done\n";
+    std::fs::write(&path, script).unwrap();
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+    let server = Server::inside(folder, &["--engine", path.to_str().unwrap()]);
+    let player = Client::new(&server);
+    let fields = [("side", "black"), ("fen", "3k5/R8/9/9/9/9/9/9/9/5K3 w")];
+    let game = against(&player, "8", &fields);
+    for (plies, reply) in [(1, "d9d8"), (3, "d8d9"), (5, "d9d8")] {
+        after(&player, &game, plies);
+        player.type_move(&game, reply).ok();
+    }
+    after(&player, &game, 7);
+    let moves = player
+        .get(&format!("{game}?notation=iccs"))
+        .text("#move-list a");
+    let last = moves.strip_prefix("a8a9d9d8a9a8d8d9a8a9d9d8").unwrap();
+    assert_ne!(last, "a9a8");
+    assert!(!server.log().contains("takes over"));
 }
 
 /// The outside engine here says when its search has begun, and ends it only when told to.

@@ -144,3 +144,84 @@ fn a_broken_game_among_several_is_named_and_the_picker_stays() {
         .refused(422, "zz9");
     assert!(page.has("#board") && page.has("select[name=game]"));
 }
+
+#[test]
+fn a_file_of_another_format_is_refused_without_being_quoted() {
+    let server = Server::start();
+    let xml = br#"<?xml version="1.0"?><n m="3k5/9/9/9/9/9/9/9/R8/4K4 w"><n m="a1a2"/></n>"#;
+    for file in [&xml[..], b"CCBridge Record\0\0\0\0\x02\0\0junk"] {
+        let page = Client::new(&server)
+            .upload("/xiangqi/import", file)
+            .refused(422, "does not know");
+        assert!(!page.text(".problem").contains('“'));
+    }
+}
+
+#[test]
+fn a_record_is_listed_by_its_own_move_numbers() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let record = paste(
+        &player,
+        "3k5/9/9/9/9/9/9/9/R8/4K4 b - - 0 30\n30... d9d8 31. a1a2",
+    );
+    assert_eq!(player.get(&record.location()).text("#move-list i"), "3031");
+}
+
+#[test]
+fn the_tags_of_our_own_export_are_translated() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start(
+        "xiangqi",
+        &[
+            ("opponent", "computer"),
+            ("rank", "1800"),
+            ("clock", "10+5"),
+        ],
+    );
+    player.act(&game, "resign").ok();
+    let pgn = player.get(&format!("{game}/export?format=pgn"));
+    let record = player.upload("/xiangqi/import", &pgn.bytes).location();
+    let page = player.with_header("Accept-Language", "zh").get(&record);
+    let about = page.text("#about dl");
+    assert!(
+        !about.contains(|c: char| c.is_ascii_alphabetic()),
+        "{about}"
+    );
+    for part in ["红方等级分1800", "每方 10 分钟，每步加 5 秒", "认输"] {
+        assert!(about.contains(part), "{part} in {about}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_is_dated_in_the_time_zone_of_the_host_and_named_for_its_game() {
+    // At any hour, one of these is on another day than UTC.
+    for (zone, hours) in [("AAA-14", 14), ("AAA+12", -12)] {
+        let today = || {
+            (time::OffsetDateTime::now_utc() + time::Duration::hours(hours))
+                .date()
+                .to_string()
+        };
+        let server = Server::with_env(tempfile::TempDir::new().unwrap(), &[], &[("TZ", zone)]);
+        let player = Client::new(&server);
+        let before = today();
+        let [first, second] =
+            [(); 2].map(|()| player.get(&format!("{}/export", player.start("xiangqi", &[]))));
+        let [name, other] =
+            [&first, &second].map(|file| file.header("content-disposition").unwrap());
+        let is_dated = |day: &String| {
+            name.contains(&format!("xiangqi-{day}-"))
+                && first
+                    .body
+                    .contains(&format!("[Date \"{}\"]", day.replace('-', ".")))
+        };
+        assert!(
+            [before, today()].iter().any(is_dated),
+            "{name} {}",
+            first.body
+        );
+        assert_ne!(name, other);
+    }
+}

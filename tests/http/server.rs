@@ -40,8 +40,13 @@ impl Server {
 
     /// Runs in that folder, where the database is `qipan.db` unless a flag names another.
     pub fn inside(folder: TempDir, flags: &[&str]) -> Server {
+        Server::with_env(folder, flags, &[])
+    }
+
+    /// The variables last until a restart.
+    pub fn with_env(folder: TempDir, flags: &[&str], env: &[(&str, &str)]) -> Server {
         let flags: Vec<String> = flags.iter().map(ToString::to_string).collect();
-        let (child, url, sharing) = spawn(&folder, "127.0.0.1:0", &flags);
+        let (child, url, sharing) = spawn(&folder, "127.0.0.1:0", &flags, env);
         Server {
             url,
             sharing,
@@ -72,6 +77,7 @@ impl Server {
             &self.folder,
             self.url.trim_start_matches("http://"),
             &self.flags,
+            &[],
         )
         .0;
     }
@@ -83,7 +89,12 @@ impl Drop for Server {
     }
 }
 
-fn spawn(folder: &TempDir, address: &str, flags: &[String]) -> (Child, String, String) {
+fn spawn(
+    folder: &TempDir,
+    address: &str,
+    flags: &[String],
+    env: &[(&str, &str)],
+) -> (Child, String, String) {
     let log = folder.path().join("log");
     let mut child = qipan()
         .current_dir(folder)
@@ -91,6 +102,7 @@ fn spawn(folder: &TempDir, address: &str, flags: &[String]) -> (Child, String, S
         .env("QIPAN_PUBLIC_URL", "")
         .env("RUST_LOG", "trace")
         .env("RUST_BACKTRACE", "0")
+        .envs(env.iter().copied())
         .args(flags)
         .stdout(Stdio::piped())
         .stderr(

@@ -67,7 +67,7 @@ fn a_draw_offer_is_declined_lapses_or_is_accepted() {
     red.act(game, "draw").ok();
     assert_eq!(red.act(game, "draw").data("status"), "playing");
     red.act(game, "decline").refused(409, "no offer");
-    assert!(black.get(game).has("#do-accept[value=draw]") && !red.get(game).has("#do-accept"));
+    assert!(black.get(game).has("#do-accept[value=accept]") && !red.get(game).has("#do-accept"));
     assert!(
         black
             .act(game, "decline")

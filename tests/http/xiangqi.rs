@@ -350,3 +350,103 @@ fn every_shared_repetition_is_ruled_through_http() {
         );
     }
 }
+
+/// Sends what a browser sends for a button that names its own form.
+fn press(player: &Client, game: &str, button: &str) -> impl Fn() -> Answer + use<> {
+    let page = player.get(game);
+    let form = page.attribute(button, "form");
+    let inputs = page.all(&format!("#{form} input, input[form={form}], {button}"));
+    let fields: Vec<[String; 2]> = (inputs.iter())
+        .map(|input| ["name", "value"].map(|name| input.attr(name).unwrap().to_owned()))
+        .collect();
+    let (player, game) = (player.with_header("HX-Request", "true"), game.to_owned());
+    move || {
+        let fields: Vec<(&str, &str)> = fields.iter().map(|[a, b]| (&**a, &**b)).collect();
+        player.post(&format!("{game}/move"), &fields)
+    }
+}
+
+#[test]
+fn each_offer_is_answered_by_itself_and_accepting_never_offers() {
+    let server = Server::start();
+    let table = Table::new(&server, &[]);
+    let Table { red, black, game } = &table;
+    table.play("h2e2");
+    red.act(game, "takeback").ok();
+    red.act(game, "draw").ok();
+    black.act(game, "accept").refused(409, "Two offers");
+    black
+        .send(game, &[("action", "accept"), ("offer", "tea")])
+        .refused(422, "tea");
+    let declined = press(black, game, "#do-decline")().ok();
+    assert_eq!(declined.text("#offer p"), "Red offers a draw.");
+    assert!(declined.text("#status").contains("declined the takeback"));
+
+    let accept_draw = press(black, game, "#do-accept");
+    table.play("h9g7");
+    accept_draw().refused(409, "nothing to accept");
+
+    red.act(game, "takeback").ok();
+    let accept = press(black, game, "#do-accept");
+    assert_eq!(accept().number("moves"), 0);
+    accept().refused(409, "nothing to accept");
+    assert!(!red.get(game).has("#offer"));
+
+    red.act(game, "draw").ok();
+    assert_eq!(outcome(&black.act(game, "accept")), ("draw", "agreement"));
+}
+
+#[test]
+fn a_doubled_take_back_goes_back_once() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("xiangqi", &[("opponent", "computer"), ("level", "1")]);
+    let mut stream = player.stream(&game);
+    for (text, plies) in [("a0a1", 2), ("i0i1", 4)] {
+        player.type_move(&game, text).ok();
+        stream.until(|board| board.number("moves") == plies);
+    }
+    let take_back = press(&player, &game, "#do-takeback");
+    take_back().ok();
+    assert_eq!(take_back().attribute(".problem", "data-code"), "stale");
+    assert_eq!(player.get(&game).number("moves"), 2);
+}
+
+#[test]
+fn a_game_can_be_aborted_until_both_sides_have_moved() {
+    let server = Server::start();
+    let table = Table::new(&server, &[]);
+    assert!(table.play("h2e2").has("#do-abort"));
+    assert_eq!(
+        table.black.act(&table.game, "abort").data("status"),
+        "aborted"
+    );
+    let pgn = table.red.get(&format!("{}/export?format=pgn", table.game));
+    assert!(pgn.body.contains("[Result \"*\"]"));
+
+    let table = Table::new(&server, &[]);
+    assert!(!table.play("h2e2 h9g7").has("#do-abort"));
+    table
+        .red
+        .act(&table.game, "abort")
+        .refused(409, "Both sides have moved");
+}
+
+#[test]
+fn the_same_player_gives_the_odds_in_a_rematch() {
+    let server = Server::start();
+    let pasted = START.replace("1c5c1", "7c1");
+    for (start, red_name) in [
+        (("handicap", "rook"), "Mei"),
+        (("fen", &pasted), "Mei"),
+        (("fen", "3k5/9/9/9/9/9/9/9/R8/4K4 w"), "Red"),
+    ] {
+        let Table { red, black, game } = Table::new(&server, &[start, ("name", "Mei")]);
+        let first = red.act(&game, "resign");
+        let rematch = black.post(&format!("{game}/move"), &[("action", "again")]);
+        let page = red.get(&rematch.location());
+        assert_eq!(page.data("fen"), first.data("fen"));
+        assert_eq!(page.text("#seat-red b"), red_name);
+        assert_eq!(page.has("[data-your-turn]"), red_name == "Mei");
+    }
+}

@@ -11,7 +11,11 @@ pub enum Action {
     Type(String),
     /// Makes the offer, or accepts the opponent's.
     Propose(Proposal),
-    Decline,
+    /// Accepts that offer, or the only one. It never makes an offer.
+    Accept(Option<Proposal>),
+    /// Declines that offer, or all of them.
+    Decline(Option<Proposal>),
+    Abort,
     Resign,
     Hint,
     Review,
@@ -50,6 +54,9 @@ pub enum Refusal {
     Illegal(Illegal),
     Typed(String, MoveError),
     NothingToTakeBack,
+    NothingToAccept,
+    WhichOffer,
     NothingToDecline,
+    TooLateToAbort,
     NoHints,
 }

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Side;
 use crate::games::Millis;
 
+const LEFT_AFTER_TAKEBACK: Millis = 1_000;
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct TimeControl {
     pub base: Millis,
@@ -59,6 +61,13 @@ impl Clocks {
 
     pub fn credited(mut self, side: Side, increment: Millis) -> Clocks {
         self.left[side.index()] += increment;
+        self
+    }
+
+    /// Takes an increment back, but never so far that the flag falls at once.
+    pub fn debited(mut self, side: Side, increment: Millis) -> Clocks {
+        let left = &mut self.left[side.index()];
+        *left = (*left - increment).max(LEFT_AFTER_TAKEBACK.min(*left));
         self
     }
 

@@ -1,7 +1,7 @@
 //! What each click, typed move and offer does.
 
 use super::events::{Ending, Event, Offer, Proposal};
-use super::state::{UiState, Xiangqi};
+use super::state::{FIRST_PLIES, UiState, Xiangqi};
 use super::{
     Action, Clocks, Job, Move, Person, Point, Refusal, SearchResult, Setup, Side, notation,
 };
@@ -25,8 +25,15 @@ impl Xiangqi {
             Action::Found(board_version, result) if board_version == self.board_version => {
                 self.use_result(ui_state, result, now)
             }
+            // The computer moved meanwhile, and the offer still needs its answer.
+            Action::Found(_, SearchResult::Draw { by, .. }) if !self.is_over() => {
+                Ok(Decision::Work(Job::weigh_draw(self, by)))
+            }
             Action::Found(..) => Ok(Decision::Nothing),
-            Action::FlagFall => Ok(self.end(Ending::Timeout { winner: !turn }, now)),
+            Action::FlagFall => {
+                let winner = self.history.position().can_attack(!turn).then_some(!turn);
+                Ok(self.end(Ending::Timeout { winner }, now))
+            }
             Action::Review if self.is_import() => Ok(self.ask_review()),
             _ if self.is_import() => Err(Refusal::Record),
             Action::Join(_) if actor != Seats::NONE => Ok(Decision::Nothing),
@@ -36,13 +43,21 @@ impl Xiangqi {
             Action::Review => Ok(self.ask_review()),
             Action::Rematch => Ok(self.rematch()),
             _ if self.is_over() => Err(Refusal::Ended),
+            Action::Abort if self.has_begun => Err(Refusal::TooLateToAbort),
+            Action::Abort => Ok(self.end(Ending::Aborted, now)),
             _ if self.free_seat().is_some() => Err(Refusal::Waiting),
             Action::Resign => Ok(self.end(Ending::Resignation { winner: !side }, now)),
             Action::Propose(of) => self.propose(Offer { by: side, of }, actor, now),
-            Action::Decline if self.offers.iter().any(|offer| offer.by != side) => {
-                Ok(Decision::event(Event::Declined(side)))
-            }
-            Action::Decline => Err(Refusal::NothingToDecline),
+            Action::Accept(of) => match self.offers_to(side, of)[..] {
+                [] => Err(Refusal::NothingToAccept),
+                [offer] => self.grant(offer, now),
+                _ => Err(Refusal::WhichOffer),
+            },
+            Action::Decline(of) => match self.offers_to(side, of)[..] {
+                [] => Err(Refusal::NothingToDecline),
+                [offer] if of.is_some() => Ok(Decision::event(Event::DeclinedOne(offer))),
+                _ => Ok(Decision::event(Event::Declined(side))),
+            },
             Action::Hint if !self.is_practice(actor) => Err(Refusal::NoHints),
             _ if !to_move => Err(Refusal::NotYourTurn),
             Action::Hint => Ok(Decision::Work(Job::hint(self))),
@@ -56,6 +71,9 @@ impl Xiangqi {
 
     fn join(&self, person: Person) -> Decided {
         let side = self.free_seat().ok_or(Refusal::SeatsTaken)?;
+        if self.is_over() {
+            return Err(Refusal::Ended);
+        }
         Ok(Decision::Effect(Effect {
             seat: Some(Seats::only(side.index())),
             ..Effect::new(vec![Event::Joined(side, person)])
@@ -83,15 +101,14 @@ impl Xiangqi {
     /// `thought` is the computer's thinking time, which it pays in place of the time that passed.
     fn play(&self, played: Move, thought: Option<Millis>, now: Millis) -> Decided {
         (self.history.position().judge(played)).map_err(Refusal::Illegal)?;
-        let mover = self.turn();
+        let (mover, plies) = (self.turn(), self.history.moves().len() + 1);
         let clocks = self.clocks.zip(self.time()).map(|(clocks, time)| {
             let stopped = thought.map_or(clocks.stopped(now), |spent| clocks.charged(spent));
-            match clocks.running() {
-                Some(_) => stopped.credited(mover, time.increment),
-                None => stopped,
+            match plies > FIRST_PLIES {
+                true => stopped.credited(mover, time.increment),
+                false => stopped,
             }
         });
-        let plies = self.history.moves().len() + 1;
         let moved = Event::Moved(played);
         Ok(match self.history.ruling_after(played) {
             Some(ruling) => {
@@ -111,9 +128,9 @@ impl Xiangqi {
         stopped: Option<Clocks>,
         now: Millis,
     ) -> Decision<Xiangqi> {
-        let clocks = stopped.map(|clocks| match plies {
-            0 | 1 => clocks,
-            _ => clocks.started(next, now),
+        let clocks = stopped.map(|clocks| match self.has_begun || plies >= FIRST_PLIES {
+            true => clocks.started(next, now),
+            false => clocks,
         });
         let wake = match clocks.and_then(|clocks| clocks.deadline()) {
             _ if self.computer(next).is_some() => Wake::Soon,
@@ -159,13 +176,27 @@ impl Xiangqi {
         }
     }
 
+    /// The offers that are made to this side: those of one kind, or all.
+    fn offers_to(&self, side: Side, of: Option<Proposal>) -> Vec<Offer> {
+        let is_meant = |offer: &Offer| offer.by != side && of.is_none_or(|of| of == offer.of);
+        self.offers.iter().copied().filter(is_meant).collect()
+    }
+
     fn grant(&self, offer: Offer, now: Millis) -> Decided {
         if offer.of == Proposal::Draw {
             return Ok(self.end(Ending::Agreement, now));
         }
         let plies = (self.plies_to_take_back(offer.by)).ok_or(Refusal::NothingToTakeBack)?;
         let left = self.history.moves().len() - plies;
-        let clocks = self.stop_clocks(now);
+        let clocks = self
+            .stop_clocks(now)
+            .zip(self.time())
+            .map(|(clocks, time)| {
+                // Each increment goes back with its move.
+                (left.max(FIRST_PLIES)..left + plies).fold(clocks, |clocks, ply| {
+                    clocks.debited(self.history.position_at(ply).turn(), time.increment)
+                })
+            });
         Ok(self.pass_turn(Event::TookBack { plies }, offer.by, left, clocks, now))
     }
 
@@ -197,11 +228,14 @@ impl Xiangqi {
     }
 
     fn rematch(&self) -> Decision<Xiangqi> {
-        let [red, black] = self.players.clone();
+        let mut players = self.players.clone();
+        if self.rematch_swaps_colours() {
+            players.reverse();
+        }
         Decision::NextGame {
             setup: Setup::Play {
                 start: Box::new(self.history.start().to_owned()),
-                players: [black, red],
+                players,
                 time: self.time(),
             },
             shared: true,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assessment, Clocks, Move, Person, Ruling, Side};
+use super::{Assessment, Clocks, Move, Person, Ruling, Score, Side};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -16,6 +16,8 @@ pub enum Event {
     Offered(Offer),
     /// That side turns down all that is offered to it.
     Declined(Side),
+    /// This offer is turned down, and any other stands.
+    DeclinedOne(Offer),
     Ended(Ending),
     ReviewAsked,
     /// The engine's word on the next few positions.
@@ -39,17 +41,26 @@ pub enum Proposal {
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Ruled(Ruling),
-    Resignation { winner: Side },
-    Timeout { winner: Side },
+    Resignation {
+        winner: Side,
+    },
+    /// With no winner if the other side has nothing to mate with.
+    Timeout {
+        winner: Option<Side>,
+    },
     Agreement,
+    Aborted,
 }
 
 impl Ending {
-    pub fn winner(&self) -> Option<Side> {
-        match self {
+    /// An aborted game has no score.
+    pub fn score(&self) -> Option<Score> {
+        Some(Score::of(match self {
             Ending::Ruled(ruling) => ruling.winner(),
-            Ending::Resignation { winner } | Ending::Timeout { winner } => Some(*winner),
+            Ending::Resignation { winner } => Some(*winner),
+            Ending::Timeout { winner } => *winner,
             Ending::Agreement => None,
-        }
+            Ending::Aborted => return None,
+        }))
     }
 }

@@ -63,6 +63,10 @@ impl Game for Xiangqi {
         self.board_version
     }
 
+    fn swaps_seats(&self) -> bool {
+        self.rematch_swaps_colours()
+    }
+
     fn is_record(&self) -> bool {
         self.is_import()
     }

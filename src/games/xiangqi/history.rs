@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Move, Piece, Position, Role, Ruling, Verdict, repetition};
+use super::{Move, Piece, Position, Ruling, Side, Verdict, repetition};
 
 /// A game is drawn after this many plies without a capture.
 pub const NO_CAPTURE_LIMIT: u32 = 120;
@@ -137,6 +137,19 @@ impl History {
         self.rule(&self.step_after(mv), &[mv])
     }
 
+    /// Whether this legal move loses by perpetual check or chase, at once or after some reply.
+    pub fn loses_by_repetition(&self, mv: Move) -> bool {
+        let mover = self.position().turn();
+        let is_loss = |ruling| matches!(ruling, Ruling::Perpetual(it) if it.offender == mover);
+        if let Some(ruling) = self.ruling_after(mv) {
+            return is_loss(ruling);
+        }
+        let mut next = self.clone();
+        next.push(mv);
+        let replies = next.position().legal_moves();
+        (replies.into_iter()).any(|reply| next.ruling_after(reply).is_some_and(is_loss))
+    }
+
     /// Rules on the step that the game's moves, and then the `further` ones, lead to.
     fn rule(&self, step: &Step, further: &[Move]) -> Option<Ruling> {
         let position = &step.position;
@@ -154,10 +167,7 @@ impl History {
         if step.count.plies >= NO_CAPTURE_LIMIT {
             return Some(Ruling::NoCapture);
         }
-        [Role::Rook, Role::Horse, Role::Cannon, Role::Pawn]
-            .into_iter()
-            .all(|role| position.role(role).is_empty())
-            .then_some(Ruling::Material)
+        (!Side::BOTH.iter().any(|&side| position.can_attack(side))).then_some(Ruling::Material)
     }
 
     /// What going on repeating would bring.

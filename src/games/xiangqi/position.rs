@@ -83,6 +83,11 @@ impl Position {
         self.role(Role::Rook) | self.role(Role::Horse) | self.role(Role::Cannon)
     }
 
+    /// Whether the side has a piece that can cross the river, and so could ever mate.
+    pub(super) fn can_attack(&self, side: Side) -> bool {
+        (self.major_attackers() | self.role(Role::Pawn)).intersects(self.side(side))
+    }
+
     #[inline]
     pub(super) fn occupancy(&self) -> Occupancy {
         self.occupancy

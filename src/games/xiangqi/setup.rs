@@ -63,3 +63,15 @@ pub fn handicap(name: &str) -> Option<Position> {
         .filter_map(|point| Some((point, start.piece_at(point)?)));
     Position::from_pieces(pieces, Side::Red).ok()
 }
+
+/// Whether this is the opening position with some of one side's pieces taken off.
+pub(super) fn is_handicap(position: &Position) -> bool {
+    let start = Position::start();
+    let is_in_place = |point| {
+        position
+            .piece_at(point)
+            .is_none_or(|piece| start.piece_at(point) == Some(piece))
+    };
+    let [red, black] = Side::BOTH.map(|side| position.side(side) == start.side(side));
+    red != black && Point::all().all(is_in_place)
+}

@@ -7,11 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::engine::Level;
 use super::events::{Ending, Event, Offer};
+use super::setup::is_handicap;
 use super::{
     Assessment, Clocks, History, Move, Notation, Person, Player, Point, Setup, Side, TimeControl,
     notation,
 };
 use crate::games::Seats;
+
+/// Each side's first move, which earns no increment.
+pub(super) const FIRST_PLIES: usize = 2;
 
 /// Both belong to the side to move.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -29,6 +33,8 @@ pub struct Xiangqi {
     pub(super) history: History,
     /// Each move in each notation, written once, when first shown.
     written: Vec<[OnceLock<Written>; 3]>,
+    /// Whether each side has moved, even if that was taken back. Clocks run from then on.
+    pub(super) has_begun: bool,
     pub(super) clocks: Option<Clocks>,
     /// At most one of each kind.
     pub(super) offers: Vec<Offer>,
@@ -58,6 +64,7 @@ impl Xiangqi {
             players,
             history: History::new(start.to_owned()),
             written: Vec::new(),
+            has_begun: false,
             clocks: None,
             offers: Vec::new(),
             declined: None,
@@ -76,8 +83,12 @@ impl Xiangqi {
                 self.players[side.index()] = Some(Player::Person(person))
             }
             Event::Moved(played) => {
+                // The computer may answer an offer and move at once, and the answer must be seen.
+                let declined = self.declined.filter(|offer| offer.by != self.turn());
                 self.push(played);
                 self.change_board();
+                self.declined = declined;
+                self.has_begun |= self.history.moves().len() >= FIRST_PLIES;
             }
             Event::TookBack { plies } => {
                 for _ in 0..plies.min(self.written.len()) {
@@ -93,6 +104,10 @@ impl Xiangqi {
             }
             Event::Declined(side) => {
                 self.declined = self.offers.extract_if(.., |offer| offer.by != side).last()
+            }
+            Event::DeclinedOne(offer) => {
+                self.offers.retain(|&other| other != offer);
+                self.declined = Some(offer);
             }
             Event::Ended(ending) => {
                 self.ending = Some(ending);
@@ -134,6 +149,11 @@ impl Xiangqi {
 
     pub(super) fn is_over(&self) -> bool {
         self.ending.is_some() || self.is_import()
+    }
+
+    /// In a handicap game, the same player gives the odds again.
+    pub(super) fn rematch_swaps_colours(&self) -> bool {
+        !is_handicap(self.history.start())
     }
 
     /// Whether a hint would be fair: nobody else sits at the board.

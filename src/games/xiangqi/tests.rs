@@ -101,6 +101,11 @@ impl Driver {
         }
     }
 
+    fn take_back(&mut self, side: Side) {
+        self.act(side, Action::Propose(Takeback));
+        self.act(!side, Action::Accept(Some(Takeback)));
+    }
+
     fn view(&self) -> View<'_> {
         self.game.view(&self.ui_state, seat(Red), None, self.now)
     }
@@ -160,13 +165,22 @@ fn each_refusal_has_its_case() {
         (seat(Red), click("a5"), "Illegal(PathBlocked)"),
         (seat(Red), typed("hi"), "Typed(\"hi\", Unreadable)"),
         (seat(Red), Action::Propose(Takeback), "NothingToTakeBack"),
-        (seat(Red), Action::Decline, "NothingToDecline"),
+        (seat(Red), Action::Accept(None), "NothingToAccept"),
+        (seat(Red), Action::Decline(None), "NothingToDecline"),
         (seat(Red), Action::Hint, "NoHints"),
         (seat(Red), Action::Review, "NotEnded"),
         (seat(Red), Action::Rematch, "NotEnded"),
     ] {
         assert_eq!(game.refusal(actor, action), refusal);
     }
+    game.play("h2e2 h9g7");
+    assert_eq!(game.refusal(seat(Red), Action::Abort), "TooLateToAbort");
+    game.act(Red, Action::Propose(Draw));
+    game.act(Red, Action::Propose(Takeback));
+    assert_eq!(
+        game.refusal(seat(Black), Action::Accept(None)),
+        "WhichOffer"
+    );
     game.act(Red, Action::Resign);
     assert_eq!(game.refusal(seat(Red), typed("h2e2")), "Ended");
 
@@ -188,7 +202,9 @@ fn a_flag_is_overdue_from_its_deadline_and_ends_the_game() {
     game.send(Seats::NONE, overdue).unwrap();
     assert!(matches!(
         game.game.ending,
-        Some(Ending::Timeout { winner: Black })
+        Some(Ending::Timeout {
+            winner: Some(Black)
+        })
     ));
     assert_eq!(game.clocks(), [(0, false), (60_000, false)]);
     assert!(game.game.overdue(game.now).is_none() && game.wake == Wake::Never);
@@ -222,17 +238,126 @@ fn the_result_of_an_outdated_job_is_dropped() {
     assert_eq!(game.view().moves, 2);
 }
 
+#[test]
+fn a_flag_falls_to_a_draw_if_the_other_side_cannot_attack() {
+    for (black, score) in [
+        ("3k5/9/9", Score::Draw),
+        ("2bk5/4a4/9", Score::Draw),
+        ("3k5/9/8n", Score::BlackWins),
+    ] {
+        let start = Position::from_fen(&format!("{black}/9/9/9/9/9/9/RR2K4 w")).unwrap();
+        let mut game = Driver::against(person(), start);
+        game.play("a0a1 d9d8");
+        game.send(Seats::NONE, Action::FlagFall).unwrap();
+        assert_eq!(game.game.ending.unwrap().score(), Some(score), "{black}");
+    }
+}
+
+#[test]
+fn an_answer_touches_only_its_own_offer() {
+    let mut game = Driver::friends();
+    game.play("h2e2 h9g7");
+    game.act(Red, Action::Propose(Draw));
+    game.act(Red, Action::Propose(Takeback));
+    assert_eq!(
+        game.refusal(seat(Red), Action::Accept(Some(Draw))),
+        "NothingToAccept"
+    );
+    game.act(Black, Action::Decline(Some(Takeback)));
+    assert_eq!(game.view().offers, [Offer { by: Red, of: Draw }]);
+    assert_eq!(game.view().declined.unwrap().of, Takeback);
+
+    game.take_back(Red);
+    for of in [Takeback, Draw] {
+        assert_eq!(
+            game.refusal(seat(Black), Action::Accept(Some(of))),
+            "NothingToAccept"
+        );
+    }
+    assert_eq!((game.view().moves, game.view().offers.len()), (0, 0));
+}
+
+#[test]
+fn a_draw_offer_is_answered_whether_the_computer_moves_before_or_after() {
+    for moves_first in [true, false] {
+        let mut game = Driver::computer();
+        game.play("h2e2");
+        let mut answer = Driver::result_of(game.act(Red, Action::Propose(Draw)), 500);
+        if moves_first {
+            game.run_background_job();
+            answer = Driver::result_of(game.act(Red, answer), -500);
+        }
+        game.act(Red, answer);
+        game.run_background_job();
+        assert_eq!(
+            (game.view().moves, game.view().declined),
+            (2, Some(Offer { by: Red, of: Draw }))
+        );
+        game.play("h0g2");
+        assert_eq!(game.view().declined, None);
+    }
+}
+
+#[test]
+fn the_increment_goes_back_with_its_move_and_time_spent_stays_spent() {
+    let mut game = Driver::friends();
+    game.play("h2e2 h9g7");
+    for _ in 0..3 {
+        game.now.uptime += 1_000;
+        game.play("h0g2");
+        game.take_back(Red);
+    }
+    assert_eq!(game.clocks(), [(57_000, true), (60_000, false)]);
+    game.play("h0g2 i9h9");
+    game.now.uptime += 80_000;
+    game.take_back(Red);
+    assert_eq!(game.clocks(), [(1_000, true), (60_000, false)]);
+}
+
+#[test]
+fn clocks_that_have_started_go_on_after_any_takeback() {
+    let mut game = Driver::friends();
+    game.play("h2e2");
+    game.take_back(Red);
+    assert_eq!(game.clocks(), [(60_000, false); 2]);
+    game.play("h2e2 h9g7");
+    game.take_back(Black);
+    assert_eq!(game.wake, Wake::At(60_000));
+    assert_eq!(game.refusal(seat(Black), Action::Abort), "TooLateToAbort");
+    game.now.uptime = 5_000;
+    game.take_back(Red);
+    game.play("b2e2");
+    assert_eq!(game.clocks(), [(60_000, false), (55_000, true)]);
+}
+
+#[test]
+fn an_aborted_game_has_no_score_and_cannot_be_joined() {
+    let mut game = Driver::friends();
+    game.play("h2e2");
+    game.act(Red, Action::Abort);
+    assert_eq!(game.game.ending.unwrap().score(), None);
+
+    let mut game = Driver::against(None, Position::start());
+    game.act(Red, Action::Abort);
+    assert_eq!(
+        game.refusal(Seats::NONE, Action::Join(Person::default())),
+        "Ended"
+    );
+}
+
 fn random_action(game: &Xiangqi, rng: &mut StdRng) -> Action {
     let legal = game.history.position().legal_moves();
     let of = *[Draw, Takeback, Takeback].choose(rng).unwrap();
     match (rng.random_range(0..100), legal.choose(rng)) {
-        (0..60, Some(mv)) => Action::Type(mv.to_string()),
-        (60..65, Some(mv)) => Action::Click(mv.from),
-        (65..70, Some(mv)) => Action::Click(mv.to),
-        (70..85, _) => Action::Propose(of),
-        (85..92, _) => Action::Decline,
-        (92..96, _) => Action::Join(Person::default()),
+        (0..35, Some(mv)) => Action::Type(mv.to_string()),
+        (35..40, Some(mv)) => Action::Click(mv.from),
+        (40..45, Some(mv)) => Action::Click(mv.to),
+        (45..68, _) => Action::Propose(of),
+        (68..74, _) => Action::Accept(Some(of)),
+        (74..88, _) => Action::Decline(rng.random_bool(0.5).then_some(of)),
+        (88..96, _) => Action::Join(Person::default()),
         (96, _) => Action::Resign,
+        (97, _) => Action::Abort,
         _ => Action::Review,
     }
 }
@@ -270,7 +395,7 @@ fn a_fold_of_the_log_equals_the_live_state() {
         let mut folded = Xiangqi::start(serde_json::from_str(&live.log[0]).unwrap());
         for _ in 0..100 {
             let folded_events = live.log.len();
-            live.now.uptime += rng.random_range(0..15_000);
+            live.now.uptime += rng.random_range(0..6_000);
             let actor = *[Seats::NONE, seat(Red), seat(Black)]
                 .choose(&mut rng)
                 .unwrap();
@@ -291,7 +416,8 @@ fn a_fold_of_the_log_equals_the_live_state() {
     for event in [
         "joined",
         "took_back",
-        "declined",
+        "declined_one",
+        "aborted",
         "timeout",
         "agreement",
         "reviewed",

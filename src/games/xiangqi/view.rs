@@ -128,6 +128,10 @@ impl<'a> View<'a> {
         self.game.plies_to_take_back(side).is_some()
     }
 
+    pub fn may_abort(&self) -> bool {
+        !self.game.has_begun && !self.is_over()
+    }
+
     /// What one more repetition would bring.
     pub fn warning(&self) -> Option<Verdict> {
         let live = matches!(self.stage, Stage::Playing) && self.ply == self.moves;

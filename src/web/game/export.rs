@@ -4,10 +4,12 @@ use actix_web::HttpResponse;
 use actix_web::http::header::ContentDisposition;
 use serde::Deserialize;
 
+use crate::store::Header;
 use crate::web::context::RequestContext;
 use crate::web::form::{Ply, Query};
 use crate::web::open_game::OpenGame;
 use crate::web::response::Response;
+use crate::web::web_game::local_time;
 
 /// The other fields are the game's own.
 #[derive(Deserialize)]
@@ -23,8 +25,14 @@ pub async fn export(
     let download = game
         .session
         .export(query.ply.map(|ply| ply.0), &request.query())?;
-    // The name holds no key and none of the users' text.
-    let name = format!("{}.{}", game.session.header().kind, download.extension);
+    let started = local_time(game.session.metadata().started);
+    let (day, hour, minute) = (started.date(), started.hour(), started.minute());
+    let Header {
+        kind, watch_key, ..
+    } = game.session.header();
+    // Enough of the key to tell games apart, and far too little to find one.
+    let (tag, extension) = (watch_key.get(1..5).unwrap_or_default(), download.extension);
+    let name = format!("{kind}-{day}-{hour:02}{minute:02}-{tag}.{extension}");
     Ok(HttpResponse::Ok()
         .content_type(download.content_type)
         .insert_header(ContentDisposition::attachment(name))

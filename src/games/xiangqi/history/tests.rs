@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::xiangqi::{Offence, Side};
+use crate::games::xiangqi::{Offence, Role};
 
 const LONE_ROOK: &str = "3k5/R8/9/9/9/9/9/9/9/5K3 w";
 
@@ -17,6 +17,19 @@ fn game(fen: &str, moves: &str) -> History {
     let mut history = History::new(Position::from_fen(fen).unwrap());
     play(&mut history, moves);
     history
+}
+
+#[test]
+fn a_loss_by_repetition_is_seen_a_reply_ahead() {
+    let loses = |moves, mv: &str| game(LONE_ROOK, moves).loses_by_repetition(mv.parse().unwrap());
+    let twice = "a8a9 d9d8 a9a8 d8d9 a8a9 d9d8";
+    assert!(loses(twice, "a9a8"));
+    assert!(!loses(twice, "a9b9"));
+    assert!(!loses("a8a9 d9d8", "a9a8"));
+    assert!(
+        !loses("a8a9 d9d8 a9a8 d8d9 a8a9 d9d8 a9a8", "d8d9"),
+        "it wins"
+    );
 }
 
 fn by_red(by: Role, chased: Option<Role>) -> Offence {

@@ -1,5 +1,7 @@
 //! Finds the move at the start of a text, whatever its notation.
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 
 use super::{
@@ -28,8 +30,9 @@ pub fn scan(text: &str) -> Option<(Written, &str)> {
     let is_spaced = !fold(opening.next()?).is_ascii() && opening.next().is_some_and(is_space);
     let (mut chars, mut ends) = (ArrayVec::<char, LONGEST_MOVE>::new(), [0; LONGEST_MOVE]);
     let kept = text.char_indices().take(3 * LONGEST_MOVE);
+    let gap = spaced_sign(text).unwrap_or_default();
     for (at, c) in kept
-        .filter(|&(_, c)| !(is_spaced && is_space(c)))
+        .filter(|&(at, c)| !(is_space(c) && (is_spaced || gap.contains(&at))))
         .take(LONGEST_MOVE)
     {
         ends[chars.len()] = at + c.len_utf8();
@@ -46,6 +49,21 @@ pub fn scan(text: &str) -> Option<(Written, &str)> {
         _ => rest,
     };
     Some((written, rest))
+}
+
+/// Where the sign and the spaces around it are, in a move such as `h2 - e2` or `C2 = 5`.
+fn spaced_sign(text: &str) -> Option<Range<usize>> {
+    let is_digit = |c| fold(c).is_ascii_digit();
+    let rank = text.strip_prefix(|c| fold(c).is_ascii_alphabetic())?;
+    let gap = rank.strip_prefix(is_digit)?;
+    let gap = gap.strip_prefix('0').unwrap_or(gap);
+    let sign = gap.strip_prefix(is_space).unwrap_or(gap);
+    let after = sign.strip_prefix(|c| matches!(fold(c), '-' | '+' | '=' | 'x'))?;
+    let after = after.strip_prefix('>').unwrap_or(after);
+    // In `c4+ 5. Ra1` the sign is a check.
+    let is_check = gap.starts_with('+');
+    let after = after.strip_prefix(is_space).unwrap_or(after);
+    (!is_check).then(|| text.len() - gap.len()..text.len() - after.len())
 }
 
 /// Whether a word that is no move looks like a slip in typing one, rather than like prose.

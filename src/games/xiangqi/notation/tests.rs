@@ -32,7 +32,7 @@ fn other_spellings_are_read() {
     let elephants = "5k3/9/9/9/9/2B6/9/9/9/2BK5 w";
     for (fen, mv, spellings) in [
         (START, "h2e2", "砲二平五,包2平５,炮 2 平 5, c2.5!,Ｃ２＝５"),
-        (START, "h2e2", "H2-E2,H2e2,h2 e2,ｈ２ｅ２"),
+        (START, "h2e2", "H2-E2,h2 - e2,H2e2,h2 e2,ｈ２ｅ２"),
         (START, "b0c2", "傌八進七,馬８进７,N8+7,h8+7?!"),
         (START, "c0e2", "象七进五,B7+5"),
         (TWO_CANNONS, "h2h0", "後砲退二,-C-2,炮后退二,后炮二退二"),

@@ -35,6 +35,8 @@ pub enum Cause {
     TooLong,
     /// Past [`MAX_GAMES`](super::MAX_GAMES).
     TooManyGames,
+    /// A binary or XML file of some other program.
+    UnknownFormat,
     /// Nothing in the file is a game or a position.
     NoGame,
     /// The pick is past the last of this many games.

@@ -23,6 +23,7 @@ pub use limits::{MAX_BYTES, MAX_GAMES, MAX_NESTING, MAX_PLIES};
 pub use pgn::write_pgn;
 pub use record::{Listing, Record, Score};
 
+use crate::games::text::decode;
 use draft::Draft;
 
 /// The game that was picked, and all the games of its file.
@@ -61,12 +62,26 @@ fn drafts(bytes: &[u8]) -> Result<Vec<Draft>, RecordError> {
     if xqf::is_xqf(bytes) {
         return Ok(vec![xqf::read(bytes)?]);
     }
+    let text = decode(bytes);
     // Old programs pad their files with these.
-    let text = crate::games::text::decode(bytes).replace(['\0', '\u{1a}'], "");
+    let text = text.trim_end_matches(['\0', '\u{1a}']);
+    if is_binary(text) {
+        return Err(RecordError::of_file(Cause::UnknownFormat));
+    }
+    let text = text.replace(['\0', '\u{1a}'], "");
     let drafts = if dhtmlxq::is_dhtmlxq(&text) {
         dhtmlxq::read(&text)
     } else {
-        text::read(&text)
+        let drafts = text::read(&text);
+        // Markup may show a FEN and keep its moves where we do not look.
+        if is_markup(&text)
+            && drafts
+                .iter()
+                .all(|draft| draft.plies.iter().all(|ply| ply.written.is_none()))
+        {
+            return Err(RecordError::of_file(Cause::UnknownFormat));
+        }
+        drafts
     };
     if drafts.len() > MAX_GAMES {
         return Err(RecordError::of_file(Cause::TooManyGames));
@@ -79,6 +94,18 @@ fn drafts(bytes: &[u8]) -> Result<Vec<Draft>, RecordError> {
         });
     }
     Ok(drafts)
+}
+
+/// A text may hold a stray control character, but other files are full of them.
+fn is_binary(text: &str) -> bool {
+    let controls = text
+        .chars()
+        .filter(|c| c.is_control() && !c.is_whitespace());
+    controls.count() > 1 + text.chars().count() / 100
+}
+
+fn is_markup(text: &str) -> bool {
+    text.trim_start().starts_with('<') && text.trim_end().ends_with('>')
 }
 
 #[cfg(test)]

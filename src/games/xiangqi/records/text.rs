@@ -260,6 +260,11 @@ impl<'a> Game<'a> {
             Some((_, Ok(start))) => self.draft.starts = start.candidates(self.black_starts, plies),
             Some((fen, Err(error))) => self.fail(fen, Cause::Position(error)),
         }
+        if self.fen.is_some() && self.draft.skipped_moves > 0 {
+            for start in &mut self.draft.starts {
+                start.move_number = u32::try_from(self.draft.skipped_moves + 1).unwrap_or(1);
+            }
+        }
         self.draft
     }
 }

@@ -66,7 +66,7 @@ pub struct Board<'a> {
     context: &'a RenderContext<'a>,
     pub style: Style,
     pub bottom: Side,
-    /// A hint, or in a review the move that would have been better.
+    /// A hint, or in a review a better move than the next one.
     advice: Option<Move>,
     checked: Option<Point>,
 }
@@ -74,7 +74,7 @@ pub struct Board<'a> {
 impl<'a> Board<'a> {
     pub fn new(view: &'a View<'a>, style: Style, context: &'a RenderContext<'a>) -> Self {
         let is_black = context.seats == Seats::only(Side::Black.index());
-        let better = view.ply.checked_sub(1).and_then(|ply| view.fault(ply));
+        let better = view.fault(view.ply);
         let position = view.position;
         Board {
             view,

@@ -5,15 +5,14 @@ use std::sync::Arc;
 use actix_web::web::Bytes;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
-use time::OffsetDateTime;
 
 use super::words;
 use crate::games::Millis;
-use crate::games::xiangqi::records::{self, Import, MAX_GAMES, Record, Score};
-use crate::games::xiangqi::{Collection, Notation, Player, Setup, Side, Stage, View};
+use crate::games::xiangqi::records::{self, Import, MAX_GAMES, Record};
+use crate::games::xiangqi::{Collection, Ending, Notation, Player, Setup, Side, Stage, View};
 use crate::web::error::HttpError;
 use crate::web::form::{Fields, Within};
-use crate::web::web_game::Download;
+use crate::web::web_game::{Download, local_time};
 
 #[derive(Deserialize)]
 struct ImportForm {
@@ -80,15 +79,15 @@ pub fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, 
 }
 
 fn record(view: &View, started: Millis) -> Record {
-    let day =
-        OffsetDateTime::from_unix_timestamp(started / 1000).unwrap_or(OffsetDateTime::UNIX_EPOCH);
-    let mut tags = vec![("Date".to_owned(), day.date().to_string().replace('-', "."))];
+    let day = local_time(started).date();
+    let mut tags = vec![("Date".to_owned(), day.to_string().replace('-', "."))];
     for (side, tag) in [(Side::Red, "Red"), (Side::Black, "Black")] {
         let (name, rank) = match view.player(side) {
             Some(Player::Person(person)) => (person.name.clone(), person.rank.clone()),
-            Some(Player::Computer(level)) => {
-                (format!("Qipan level {}", level.number()), String::new())
-            }
+            Some(Player::Computer(level)) => (
+                format!("{}{}", words::COMPUTER_NAME, level.number()),
+                String::new(),
+            ),
             None => continue,
         };
         tags.extend([(tag.to_owned(), name), (format!("{tag}Rating"), rank)]);
@@ -111,7 +110,7 @@ fn record(view: &View, started: Millis) -> Record {
         start: view.history.start().to_owned(),
         moves: view.history.moves().to_vec(),
         comments: Default::default(),
-        result: ending.map(|ending| Score::of(ending.winner())),
+        result: ending.and_then(Ending::score),
         variations: 0,
     }
 }

@@ -141,6 +141,7 @@ pub struct ActionForm {
     #[serde(rename = "move")]
     typed: Option<Line<40>>,
     action: Option<Button>,
+    offer: Option<Proposal>,
 }
 
 #[derive(Deserialize)]
@@ -151,7 +152,9 @@ enum Button {
     Draw,
     Takeback,
     Undo,
+    Accept,
     Decline,
+    Abort,
     Hint,
     Review,
     Again,
@@ -164,7 +167,9 @@ impl ActionForm {
             Button::Resign => Action::Resign,
             Button::Draw => Action::Propose(Proposal::Draw),
             Button::Takeback | Button::Undo => Action::Propose(Proposal::Takeback),
-            Button::Decline => Action::Decline,
+            Button::Accept => Action::Accept(self.offer),
+            Button::Decline => Action::Decline(self.offer),
+            Button::Abort => Action::Abort,
             Button::Hint => Action::Hint,
             Button::Review => Action::Review,
             Button::Again => Action::Rematch,

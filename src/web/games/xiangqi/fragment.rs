@@ -5,7 +5,6 @@ use askama::Template;
 use super::board::{Board, Face};
 use super::options::Style;
 use super::words;
-use crate::games::xiangqi::records::Score;
 use crate::games::xiangqi::{
     Assessment, Fault, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Player, Proposal, Side, Stage,
     View, notation,
@@ -42,6 +41,8 @@ struct Seat<'a> {
 struct Entry<'a> {
     /// The plies on the board after this move.
     ply: usize,
+    /// A mistake opens on the board before it, where the better move can be shown.
+    opens_at: usize,
     number: Option<usize>,
     by_black: bool,
     text: &'a str,
@@ -63,7 +64,9 @@ impl<'a> Fragment<'a> {
         match self.view.stage {
             Stage::Waiting(_) => "waiting",
             Stage::Playing => "playing",
-            Stage::Ended(ending) => words::score(Some(Score::of(ending.winner()))),
+            Stage::Ended(ending) => ending
+                .score()
+                .map_or("aborted", |score| words::score(Some(score))),
             Stage::Record(_) => "record",
         }
     }
@@ -98,7 +101,7 @@ impl<'a> Fragment<'a> {
         };
         let yours = view.seats.holds(side.index());
         let presence = match view.player(side) {
-            None => Some("seat-free"),
+            None => (!view.is_over()).then_some("seat-free"),
             _ if person.is_none() || matches!(view.stage, Stage::Record(_)) => None,
             _ if yours => Some("you"),
             _ if self.context.presence.seats.holds(side.index()) => Some("connected"),
@@ -128,13 +131,16 @@ impl<'a> Fragment<'a> {
 
     fn may_take_back(&self) -> bool {
         let own = |&side: &Side| self.view.seats.holds(side.index());
-        Side::BOTH
-            .into_iter()
-            .filter(own)
-            .any(|side| self.view.may_take_back(side))
+        // The button would accept the opponent's request, and a second press would make one.
+        let is_asked = |offer: &Offer| offer.of == Proposal::Takeback && !own(&offer.by);
+        !self.view.offers.iter().any(is_asked)
+            && Side::BOTH
+                .into_iter()
+                .filter(own)
+                .any(|side| self.view.may_take_back(side))
     }
 
-    /// Each open offer in words, its action, and whether it is made to this viewer.
+    /// Each open offer in words, its kind, and whether it is made to this viewer.
     fn offers(&self) -> impl Iterator<Item = (Phrase, &'static str, bool)> {
         self.view.offers.iter().map(|&Offer { by, of }| {
             let (phrase, action) = match of {
@@ -184,12 +190,15 @@ impl<'a> Fragment<'a> {
         let skipped = start.turn().index();
         (0..view.moves).map(move |ply| {
             let by_black = (ply + skipped) % 2 == 1;
+            let fault = view.fault(ply).map(|(fault, _)| mark(fault));
             Entry {
                 ply: ply + 1,
-                number: (ply == 0 || !by_black).then_some((ply + skipped) / 2 + 1),
+                opens_at: ply + usize::from(fault.is_none()),
+                number: (ply == 0 || !by_black)
+                    .then_some((ply + skipped) / 2 + start.move_number() as usize),
                 by_black,
                 text: view.written(ply, self.notation()),
-                fault: view.fault(ply).map(|(fault, _)| mark(fault)),
+                fault,
                 commented: self.comment(ply + 1).is_some(),
             }
         })
@@ -206,11 +215,11 @@ impl<'a> Fragment<'a> {
         self.comment(self.view.ply)
     }
 
-    /// What the review says of the move that led to the board shown.
+    /// What the review says of the move that was made from the board shown.
     fn better(&self) -> Option<Phrase> {
-        let ply = self.view.ply.checked_sub(1)?;
+        let ply = self.view.ply;
         let (fault, better) = self.view.fault(ply)?;
-        let better = notation::write(self.view.history.position_at(ply), better, self.notation());
+        let better = notation::write(self.view.position, better, self.notation());
         let played = self.view.written(ply, self.notation());
         Some(phrase!(
             "review-better",

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::games::Millis;
 use crate::games::xiangqi::records::{self, Cause, Place, RecordError, Score};
 use crate::games::xiangqi::{
     Ending, FenError, Illegal, MoveError, NO_CAPTURE_LIMIT, Offence, Piece, Player, Refusal, Role,
@@ -53,7 +54,10 @@ fn role(role: Role) -> Phrase {
 
 pub fn player(view: &View, side: Side, t: &Language) -> String {
     match view.player(side) {
-        Some(Player::Person(person)) if !person.name.is_empty() => excerpt(&person.name),
+        Some(Player::Person(person)) if !person.name.is_empty() => match view.stage {
+            Stage::Record(_) => excerpt(&tag_value("Red", &person.name, t)),
+            _ => excerpt(&person.name),
+        },
         Some(Player::Computer(level)) => t.count("computer-level", usize::from(level.number())),
         _ => t.get(side_id(side)).into(),
     }
@@ -94,6 +98,15 @@ pub fn tag<'a>(name: &'a str, t: &'a Language) -> &'a str {
         "Opening" => t.get("tag-opening"),
         "RedTeam" => t.get("tag-red-team"),
         "BlackTeam" => t.get("tag-black-team"),
+        "RedElo" => t.get("tag-red-rating"),
+        "BlackElo" => t.get("tag-black-rating"),
+        "RedTime" => t.get("tag-red-time"),
+        "BlackTime" => t.get("tag-black-time"),
+        "TimeControl" => t.get("tag-time-control"),
+        "Variation" => t.get("tag-variation"),
+        "Annotator" => t.get("tag-annotator"),
+        "Author" => t.get("tag-author"),
+        "Termination" => t.get("tag-termination"),
         _ => name,
     }
 }
@@ -102,6 +115,46 @@ pub fn tag<'a>(name: &'a str, t: &'a Language) -> &'a str {
 pub fn comment(text: &str) -> Cow<'_, str> {
     clip(text, 48 * 1024)
 }
+
+/// How an export names the computer, before its level.
+pub const COMPUTER_NAME: &str = "Qipan level ";
+
+/// The values that our own exports write are translated, and the rest stay as they are.
+pub fn tag_value(name: &str, value: &str, t: &Language) -> String {
+    let millis = |seconds: &str| Some((seconds.parse::<f64>().ok()? * 1000.0).round() as Millis);
+    let phrase = || match name {
+        "Red" | "Black" => {
+            let level: usize = value.strip_prefix(COMPUTER_NAME)?.parse().ok()?;
+            Some(phrase!("computer-level", n = level))
+        }
+        "TimeControl" => {
+            let (base, increment) = value.split_once('+')?;
+            let (base, increment) = (millis(base)?, millis(increment)?);
+            Some(time_control(&TimeControl { base, increment }))
+        }
+        "Termination" => REASONS
+            .into_iter()
+            .find(|id| id.strip_prefix("reason-") == Some(value))
+            .map(|id| phrase!(id)),
+        _ => None,
+    };
+    phrase().map_or_else(|| clip(value, 600).into(), |phrase| t.say(&phrase))
+}
+
+/// The message for each [`reason`].
+const REASONS: [&str; 11] = [
+    "reason-resignation",
+    "reason-timeout",
+    "reason-agreement",
+    "reason-aborted",
+    "reason-checkmate",
+    "reason-stalemate",
+    "reason-perpetual-check",
+    "reason-perpetual-chase",
+    "reason-repetition",
+    "reason-no-capture",
+    "reason-material",
+];
 
 pub fn status(view: &View) -> Phrase {
     let turn = side(view.position.turn());
@@ -124,6 +177,7 @@ pub fn reason(ending: &Ending) -> &'static str {
         Ending::Resignation { .. } => "resignation",
         Ending::Timeout { .. } => "timeout",
         Ending::Agreement => "agreement",
+        Ending::Aborted => "aborted",
         Ending::Ruled(Ruling::Checkmate { .. }) => "checkmate",
         Ending::Ruled(Ruling::Stalemate { .. }) => "stalemate",
         Ending::Ruled(Ruling::Perpetual(Offence { chased: None, .. })) => "perpetual-check",
@@ -138,7 +192,11 @@ fn ending(ending: &Ending) -> Phrase {
     let won = |id, winner: &Side| phrase!(id, winner = side(*winner), loser = side(!*winner));
     match ending {
         Ending::Resignation { winner } => won("ended-resignation", winner),
-        Ending::Timeout { winner } => won("ended-timeout", winner),
+        Ending::Timeout {
+            winner: Some(winner),
+        } => won("ended-timeout", winner),
+        Ending::Timeout { winner: None } => phrase!("ended-timeout-draw"),
+        Ending::Aborted => phrase!("ended-aborted"),
         Ending::Agreement => phrase!("ended-agreement"),
         Ending::Ruled(Ruling::Checkmate { winner }) => won("ended-checkmate", winner),
         Ending::Ruled(Ruling::Stalemate { winner }) => won("ended-stalemate", winner),
@@ -201,6 +259,9 @@ pub fn refusal(refusal: Refusal) -> HttpError {
         Refusal::NotYourTurn => phrase!("not-your-turn"),
         Refusal::Illegal(why) => illegal(why),
         Refusal::NothingToTakeBack => phrase!("nothing-to-take-back"),
+        Refusal::NothingToAccept => phrase!("nothing-to-accept"),
+        Refusal::WhichOffer => phrase!("which-offer"),
+        Refusal::TooLateToAbort => phrase!("too-late-to-abort"),
         Refusal::NothingToDecline => phrase!("nothing-to-decline"),
         Refusal::NoHints => phrase!("no-hints"),
     })
@@ -270,6 +331,7 @@ pub fn unreadable(error: RecordError) -> HttpError {
         Cause::TooDeep => phrase!("record-too-deep", most = records::MAX_NESTING),
         Cause::TooLong => phrase!("record-too-long", most = records::MAX_PLIES),
         Cause::TooManyGames => phrase!("record-too-many", most = records::MAX_GAMES),
+        Cause::UnknownFormat => phrase!("record-unknown-format"),
         Cause::NoGame => phrase!("record-no-game"),
         Cause::NoSuchGame { games } => phrase!("record-no-such-game", n = games),
         Cause::Unclosed => phrase!("record-unclosed"),

@@ -76,6 +76,34 @@ fn xqf_gives_its_main_line_and_is_refused_when_that_is_cut_off() {
 }
 
 #[test]
+fn a_file_of_another_format_is_refused_as_such() {
+    let fen = "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 0 1";
+    let xml = format!("<n version=\"2\" m=\"{fen}\"><n m=\"a1a2\"><n m=\"d9d8\" /></n></n>");
+    let mut library = b"CCBridge Record\0\0\0\0\x02".to_vec();
+    library.extend(utf16("炮二平五\0\0\0\0 h2e2", u16::to_le_bytes));
+    for bytes in [
+        format!("\u{feff}<?xml version=\"1.0\"?>{xml}").into_bytes(),
+        xml.replace("><", ">\n  <").into_bytes(),
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06".into(),
+        b"PK\x03\x04\x14\0\0\0\x08\0game.pgn\n1. h2e2 h9g7".into(),
+        (0..=255).collect(),
+        library,
+    ] {
+        assert_eq!(
+            read(&bytes, 0),
+            Err(RecordError::of_file(Cause::UnknownFormat)),
+            "{bytes:?}"
+        );
+    }
+    for text in [
+        "h2e2\n\u{1a}\0\0\0",
+        "<h1>Cup final</h1>\n1. h2e2\n<p>The end</p>",
+    ] {
+        assert_eq!(iccs(&record(text)), "h2e2");
+    }
+}
+
+#[test]
 fn the_exported_and_the_stored_form_stay_as_they_are() {
     let record = record("[Red \"A\"] 1. h2e2 {a} h9g7 2. h0g2 1-0");
     let pgn = "[Game \"Chinese Chess\"]\n[Red \"A\"]\n[Result \"1-0\"]\n[Format \"Chinese\"]\n\n\

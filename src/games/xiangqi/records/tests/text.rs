@@ -14,6 +14,9 @@ fn moves_are_read_however_they_are_laid_out() {
         "1. H2-E2 H9-G7\r2. H0-G2 I9-H9\r*",
         "h2e2,h9g7; h0g2;i9h9",
         "h2e2h9g7h0g2i9h9",
+        "1. h2 - e2 h9 -g7 2. H0- G2 i9 -> h9",
+        "1. h3 - e3 h10 - g8 2. h1 - g3 i10 - h10",
+        "1. C2 = 5 H8 + 7 2. H2 +3 R9= 8",
         "1) h2e2 h9g7 2) h0g2 i9h9",
         "position startpos moves h3e3 h10g8 h1g3 i10h10",
         "1.炮二平五马８进７2.马二进三车９平８1-0",
@@ -147,6 +150,18 @@ fn black_may_move_first() {
         format!("[FEN \"{BOARD}\"]\nh7e7 h0g2"),
     ] {
         assert_eq!(iccs(&record(&text)), "h7e7 h0g2", "{text}");
+    }
+}
+
+#[test]
+fn a_record_from_a_position_keeps_its_move_numbers() {
+    for (counters, moves) in [
+        ("- - 0 30", "h2e2"),
+        ("- - 0 1", "30. h2e2"),
+        ("", "30... h9g7 31. h2e2"),
+    ] {
+        let record = record(&format!("[FEN \"{BOARD} w {counters}\"]\n{moves}"));
+        assert_eq!(record.start.move_number(), 30, "{moves}");
     }
 }
 
