@@ -17,6 +17,12 @@ function send(cell, name = "cell") {
   cell.name = "cell";
 }
 
+// A flag says which way it goes, so that two of them do not cancel.
+on("htmx:config:request", ({ detail: { ctx } }) => {
+  const { submitter, body } = ctx.request;
+  if (submitter?.name === "flag") body.set("set", submitter.dataset.state === "flag" ? "off" : "on");
+});
+
 // Swaps
 
 let tabStop = "c0";

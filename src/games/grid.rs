@@ -1,5 +1,7 @@
 //! Finds a grid of characters in a text file, however the file was saved.
 
+use std::collections::BTreeSet;
+
 use super::text;
 
 /// Decodes a file and puts plain ASCII for the look-alikes that editors and input methods
@@ -20,7 +22,42 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
             _ => plain.push(c),
         }
     }
-    Some(plain)
+    break_nested_list(&mut plain);
+    Some(plain.split_inclusive('\n').map(without_decimals).collect())
+}
+
+/// Gives each row of `[[0, 1], [1, 0]]` one line, wherever its line ends were.
+fn break_nested_list(text: &mut String) {
+    let mut brackets = text.match_indices('[').map(|(at, _)| at);
+    let start = brackets.find(|at| text[at + 1..].trim_start().starts_with('['));
+    if let Some((start, end)) = start
+        .zip(text.rfind(']'))
+        .filter(|(start, end)| start < end)
+    {
+        let list = text[start..end].replace('\n', " ").replace("],", "]");
+        text.replace_range(start..end, &list.replace(']', "\n"));
+    }
+}
+
+/// Blanks the tail of each `1.0` or `1E+00` in a row of fields, lest it be read as more cells.
+fn without_decimals(line: &str) -> String {
+    let is_gap = |c| c == '\n' || is_separator(c);
+    let has_fields = line.trim_matches(is_gap).contains(is_gap);
+    let mut plain = String::with_capacity(line.len());
+    for piece in line.split_inclusive(is_gap) {
+        let word = piece.trim_end_matches(is_gap);
+        let is_its_first_digit = |n: f64| word[..1].parse() == Ok(n);
+        if has_fields && word.contains(['.', '+']) && word.parse().is_ok_and(is_its_first_digit) {
+            plain.extend([
+                &word[..1],
+                &" ".repeat(word.len() - 1),
+                &piece[word.len()..],
+            ]);
+        } else {
+            plain.push_str(piece);
+        }
+    }
+    plain
 }
 
 /// One line of a file. Lines and columns count from 1.
@@ -110,6 +147,10 @@ pub struct GridError {
 pub enum GridCause {
     /// "There is no board in it."
     NoBoard,
+    /// "It is in none of the known formats."
+    UnknownFormat,
+    /// "A second board starts here."
+    SecondBoard,
     /// "`x` does not stand for a cell."
     Character(char),
     /// "This row has 4 cells, and should have 5."
@@ -125,6 +166,10 @@ impl GridError {
         line: 1,
         column: 1,
         cause: GridCause::NoBoard,
+    };
+    pub const UNKNOWN_FORMAT: Self = Self {
+        cause: GridCause::UnknownFormat,
+        ..Self::NO_BOARD
     };
 }
 
@@ -145,16 +190,54 @@ pub fn rows_and_notes<'a>(
     let widths = [first, last].map(|line| line.map(|line| line.width()));
     lines.iter().partition(|line| {
         let as_wide = widths.contains(&Some(line.width()));
-        if line.is_prose(is_cell) {
-            let is_comment = line.text.trim_start().starts_with(['#', '/']);
-            let is_row_like = (as_wide && 2 * cells(line) > line.width())
-                || model.is_some_and(|model| holds_a_row(**line, model, is_cell));
+        let holds_a_row = model.is_some_and(|model| holds_a_row(**line, model, is_cell));
+        if first.is_some_and(|&row| is_row_of_other_marks(**line, row, is_cell)) {
+            true
+        } else if line.is_prose(is_cell) {
+            // A spreadsheet's `#DIV/0!` or `#N/A` starts no comment.
+            let is_error = |word: &str| word.ends_with(['!', '?']) || word == "#N/A";
+            let is_comment = (line.words().next())
+                .is_some_and(|word| word.starts_with(['#', '/']) && !is_error(word));
+            let is_row_like = (as_wide && 2 * cells(line) > line.width()) || holds_a_row;
             !is_comment && (inside.contains(&line.number) || is_row_like)
         } else {
-            let is_row_like = 2 * cells(line) >= line.width() && !is_size_or_date(line.text);
+            let is_row_like =
+                (2 * cells(line) >= line.width() || holds_a_row) && !is_size_or_date(line.text);
             inside.contains(&line.number) || as_wide || is_row_like
         }
     })
+}
+
+/// Whether a line is a row in marks that we do not read, such as `XOO`, rather than a title.
+fn is_row_of_other_marks(line: Line, row: Line, is_cell: impl Fn(char) -> bool) -> bool {
+    let marks = || line.marks().map(|(_, c)| c);
+    if marks().all(|c| is_cell(c) || "XOxo".contains(c)) {
+        return !is_size_or_date(line.text);
+    }
+    let is_one_word = line.words().count() == 1 && marks().all(|c| c.is_ascii_alphabetic());
+    // A real word has more letters to it, or starts with a capital.
+    let is_real = BTreeSet::from_iter(marks()).len() > 3
+        || marks()
+            .enumerate()
+            .all(|(at, c)| c.is_uppercase() == (at == 0));
+    is_one_word && !is_real && line.width() == row.width()
+}
+
+/// Refuses blocks of rows that are set apart. One stray blank line beside a row, or one after
+/// every row, parts nothing.
+pub fn check_one_grid(rows: &[Line], is_cell: impl Fn(char) -> bool) -> Result<(), GridError> {
+    check_marks(rows, is_cell)?;
+    let gaps = Vec::from_iter(rows.windows(2).map(|pair| pair[1].number - pair[0].number));
+    let usual = gaps.iter().min();
+    let mut inner = gaps
+        .iter()
+        .zip(1..)
+        .skip(1)
+        .take(gaps.len().saturating_sub(2));
+    match inner.find(|&(gap, _)| Some(gap) > usual) {
+        Some((_, row)) => Err(rows[row].fault(0, GridCause::SecondBoard)),
+        None => Ok(()),
+    }
 }
 
 /// Whether a line is a row of this shape but for a remark, or for a word in place of one cell.
@@ -183,6 +266,15 @@ fn is_size_or_date(text: &str) -> bool {
     parts.len() > 1 && parts.iter().all(is_number)
 }
 
+fn check_marks(rows: &[Line], is_cell: impl Fn(char) -> bool) -> Result<(), GridError> {
+    for row in rows {
+        if let Some((index, (_, c))) = row.marks().enumerate().find(|(_, (_, c))| !is_cell(*c)) {
+            return Err(row.fault(index, GridCause::Character(c)));
+        }
+    }
+    Ok(())
+}
+
 /// Checks that rows form a rectangle of cells, and gives its width.
 pub fn width(
     rows: &[Line],
@@ -190,11 +282,7 @@ pub fn width(
     max: usize,
 ) -> Result<usize, GridError> {
     let first = *rows.first().ok_or(GridError::NO_BOARD)?;
-    for row in rows {
-        if let Some((index, (_, c))) = row.marks().enumerate().find(|(_, (_, c))| !is_cell(*c)) {
-            return Err(row.fault(index, GridCause::Character(c)));
-        }
-    }
+    check_marks(rows, is_cell)?;
     if let Some(row) = rows.get(max) {
         return Err(row.fault(0, GridCause::TooLarge { max }));
     }
@@ -216,9 +304,11 @@ pub fn width(
             return Err(row.fault(index, GridCause::Spacing));
         }
     }
-    // A lone line such as `010 111` is as likely to be two rows as one.
-    let words = first.words().count();
-    if rows.len() == 1 && words != 1 && words != expected {
+    // A lone line such as `010 111` is as likely to be two rows as one, and the `1` in `1 *..`
+    // may be the row's number.
+    let words = Vec::from_iter(first.words().map(str::len));
+    let is_grouped = words.len() != 1 && words.len() != expected;
+    if is_grouped && (rows.len() == 1 || words.first() < words.get(1)) {
         return Err(first.fault(0, GridCause::Spacing));
     }
     Ok(expected)

@@ -172,6 +172,8 @@ pub struct Effect<G: Game> {
     pub wake: Wake,
     /// A level, and a time that counts toward the actor's best.
     pub time: Option<(&'static str, Millis)>,
+    /// A shared game to start once the events are stored.
+    pub next_game: Option<G::Setup>,
 }
 
 /// When a server must next look at the game without being asked.
@@ -193,6 +195,7 @@ impl<G: Game> Effect<G> {
             seat: None,
             wake: Wake::AsBefore,
             time: None,
+            next_game: None,
         }
     }
 }

@@ -65,11 +65,18 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
         // An append finds out by itself that memory is behind the store. No other answer does.
         let appends = matches!(&decided, Ok(Decision::Effect(it)) if !it.events.is_empty());
         conflict_unless(is_current || appends)?;
-        match decided? {
-            Decision::Effect(effect) => self.store_effect(effect, version, actor, now).await?,
+        let mut effect = match decided? {
+            Decision::Effect(effect) => effect,
             other => return Ok(other),
-        }
-        Ok(Decision::Nothing)
+        };
+        let (next_game, shared) = (effect.next_game.take(), true);
+        self.store_effect(effect, version, actor, now).await?;
+        Ok(
+            next_game.map_or(Decision::Nothing, |setup| Decision::NextGame {
+                setup,
+                shared,
+            }),
+        )
     }
 
     /// Lets a flag fall before anything else happens. Returns the time by which that was judged.

@@ -82,7 +82,7 @@ for (const menu of ["with", "without"]) {
     if (menu === "with") await page.dispatchEvent(cell(0), "contextmenu");
     await touch.up();
     await page.tap(cell(6));
-    await sentOnly(page, posted, ["flag=0", "cell=6"]);
+    await sentOnly(page, posted, ["flag=0&set=on", "cell=6"]);
   });
 }
 
@@ -132,4 +132,16 @@ test("a piece is dragged by finger", async (site) => {
   await touch.up();
   await hasMoves(page, 1);
   assert.deepEqual(posted, ["cell=70", "cell=34"]);
+});
+
+test("two flags on one cell that cross on the way leave one flag", async (site) => {
+  const page = await site.start("/mines", { board: FIELD });
+  const posted = postedMoves(page);
+  await page.locator(cell(0)).evaluate((button) => {
+    for (let times = 0; times < 2; times++) button.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true }));
+  });
+  await page.click(cell(6));
+  await shows(page, `${cell(6)}[data-state="1"]`);
+  assert.deepEqual(posted, ["flag=0&set=on", "flag=0&set=on", "cell=6"]);
+  await hasMoves(page, 2);
 });

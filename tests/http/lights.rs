@@ -168,3 +168,76 @@ fn friends_who_click_at_once_all_count() {
     assert_eq!(alone.get(&game).number("moves"), 40);
     assert_eq!(alone.get(&game).states(), alone.get(&model).states());
 }
+
+#[test]
+fn a_size_out_of_range_is_explained_until_the_first_move() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    for (field, size) in [(("size", "99"), "14×14"), (("rows", "1"), "10×2")] {
+        let game = player.start("lights", &[field]);
+        let note = player.get(&game).text("#clamped");
+        assert!(
+            note.contains("from 2 to 14") && note.contains(size),
+            "{note}"
+        );
+        assert!(!player.click(&game, 0).has("#clamped"));
+        assert!(
+            !player
+                .get(&player.act(&game, "again").location())
+                .has("#clamped")
+        );
+    }
+    assert!(
+        !player
+            .get(&player.start("lights", &[("size", "14")]))
+            .has("#clamped")
+    );
+}
+
+#[test]
+fn undo_brings_back_the_moves_that_restart_took() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("lights", &[("size", "5")]);
+    player.click(&game, 0).ok();
+    let before = player.click(&game, 7);
+    player.act(&game, "restart").ok();
+    let undone = player.act(&game, "undo").ok();
+    assert_eq!(
+        (undone.states(), undone.number("moves")),
+        (before.states(), 2)
+    );
+    assert!(
+        player
+            .get(&player.act(&game, "again").location())
+            .has("[data-assisted]")
+    );
+}
+
+#[test]
+fn only_the_players_last_board_says_you_win() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("lights", &[("size", "2")]);
+    (0..4).for_each(|cell| drop(player.click(&game, cell)));
+    let step = player.get(&format!("{game}?ply=2"));
+    assert!(!step.has(".result") && step.data("status") == "won");
+    let watched = player.get(&step.link("#watch-link"));
+    assert_eq!(watched.text(".result"), "The puzzle is solved.");
+    assert!(watched.text("#status").contains("Moves: 4. Par: 4."));
+    let late = [
+        ("cell", "3"),
+        ("ignore", step.attribute("[name=ignore]", "value")),
+    ];
+    assert_eq!(player.send(&game, &late).ok().text(".result"), "You win!");
+}
+
+#[test]
+fn a_binary_file_is_an_unknown_format() {
+    let server = Server::start();
+    let file = include_bytes!("../../docs/screenshots/mines.png");
+    for route in ["/lights/import", "/mines/import"] {
+        let answer = Client::new(&server).upload(route, &file[..4000]);
+        answer.refused(422, "cannot be read. It is in none of the known formats");
+    }
+}

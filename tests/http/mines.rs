@@ -442,3 +442,237 @@ fn a_hint_that_rests_on_two_numbers_says_which_is_which() {
         "{safe}"
     );
 }
+
+#[test]
+fn each_step_of_an_ended_game_has_its_own_words_and_export() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, SMALL);
+    player.click(&game, 3).ok();
+    assert!(!player.get(&game).has("[data-time]"));
+    let won = clear(&player, &game, SMALL);
+    let seconds = format!(
+        "{}.{:02} s",
+        won.number("time") / 1000,
+        won.number("time") % 1000 / 10
+    );
+    assert_eq!(won.text("#figures div:first-child dd"), seconds);
+
+    let step = player.get(&format!("{game}?ply=1"));
+    assert!(!step.has(".result, #figures") && !step.text("#game").contains("You win"));
+    for name in ["status", "3bv", "time"] {
+        assert_eq!(step.data(name), won.data(name));
+    }
+    let export = player.get(step.attribute("a[href*='format=mine']", "href"));
+    assert_eq!(export.body, "4x3x2\nH100\nH211\nHHHH\n");
+}
+
+#[test]
+fn a_watcher_is_not_told_that_they_won_or_lost() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    for (cell, words) in [(1, "The puzzle is solved."), (0, "A mine was hit.")] {
+        let game = given(&player, "*.");
+        player.click(&game, cell).ok();
+        let watched = player.get(&player.get(&game).link("#watch-link"));
+        assert_eq!(watched.text(".result"), words);
+        let said = watched.text("#game").replace("You are watching", "");
+        assert!(!said.to_lowercase().contains("you "), "{said}");
+    }
+}
+
+#[test]
+fn two_players_who_flag_one_mine_together_set_one_flag() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, SMALL);
+    let twice = |fields: &[(&str, &str)]| {
+        player.send(&game, fields).ok();
+        player.send(&game, fields).cells("[data-state=flag]")
+    };
+    assert_eq!(twice(&[("flag", "10"), ("set", "on")]), [10]);
+    assert_eq!(twice(&[("flag", "10")]), [10]);
+    // What the page's form sends for a tap, with no script.
+    for (cell, flags) in [
+        ("0", vec![0, 10]),
+        ("10", vec![0]),
+        ("0", vec![]),
+        ("1", vec![1]),
+    ] {
+        let page = player.get(&game);
+        let seen = ("flagged", page.attribute("[name=flagged]", "value"));
+        assert_eq!(twice(&[("mode", "flag"), seen, ("cell", cell)]), flags);
+    }
+    assert!(twice(&[("flag", "1"), ("set", "off")]).is_empty());
+    player
+        .send(&game, &[("flag", "1"), ("set", "maybe")])
+        .refused(422, "set");
+}
+
+#[test]
+fn a_doubled_last_click_is_no_error_for_the_page() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, "*.");
+    let page = player.get(&game);
+    let click = [
+        ("cell", "1"),
+        ("ignore", page.attribute("[name=ignore]", "value")),
+    ];
+    let won = player.send(&game, &click).ok();
+    assert_eq!(player.send(&game, &click).ok().body, won.body);
+    assert_eq!(
+        player.post(&format!("{game}/move"), &click).location(),
+        game
+    );
+    player.click(&game, 1).refused(409, "over");
+    player
+        .send(&game, &[("cell", "2"), click[1]])
+        .refused(422, "cell");
+}
+
+#[test]
+fn a_pasted_position_opens_once_mines_is_filled_in() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let board = ("board", ".100\n.211\n....");
+    let page = player
+        .post("/mines", &[board])
+        .refused(422, "total of mines");
+    assert!(page.has("form:has([name=board]) [name=mines]"));
+    let page = player.get(&player.start("mines", &[("level", "beginner"), board, ("mines", "2")]));
+    assert_eq!(
+        (page.data("status"), page.number("mines-left")),
+        ("record", 2)
+    );
+}
+
+#[test]
+fn again_in_mid_game_marks_both_copies_of_a_layout() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, SMALL);
+    player.click(&game, 3).ok();
+    let copy = player.act(&game, "again").location();
+    assert_eq!(player.act(&game, "again").location(), copy);
+    assert!(
+        player
+            .click(&copy, 0)
+            .has("[data-status=lost][data-assisted]")
+    );
+    assert!(clear(&player, &game, SMALL).has("[data-status=won][data-assisted]"));
+}
+
+#[test]
+fn again_after_a_retry_deals_with_the_first_settings() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let lose =
+        |game: &str| (0..480).find(|&cell| player.click(game, cell).data("status") == "lost");
+    let game = player.start("mines", &[("level", "expert"), ("no_guess", "on")]);
+    lose(&game).unwrap();
+    let retry = player.act(&game, "retry").location();
+    lose(&retry).unwrap();
+    let page = player.get(&player.act(&retry, "again").location());
+    assert_eq!(page.cells("[data-state=hidden]").len(), 480);
+    assert!(page.has("[value=expert][selected]") && page.has("[name=no_guess][checked]"));
+    assert!(!page.has("[data-assisted]"));
+}
+
+#[test]
+fn a_loss_by_a_wrong_flag_names_the_flag() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, "*....\n.....\n....*");
+    player.click(&game, 6).ok();
+    flag(&player, &game, 1);
+    let said = player.click(&game, 6).text("#status");
+    assert!(
+        said.contains("The flag at row 1, column 2 was wrong") && !said.contains("Bad luck"),
+        "{said}"
+    );
+}
+
+#[test]
+fn an_overlap_hint_counts_the_mines_that_are_known() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(
+        &player,
+        "mines: 9\n1.2...\n1122..\n0002..\n0013..\n122...\n......",
+    );
+    let hint = player.act(&game, "hint").text("#hint");
+    assert!(
+        hint.contains("With the one marked mine that it also touches, that gives this 2 all"),
+        "{hint}"
+    );
+    let hint = player
+        .with_header("Accept-Language", "zh")
+        .get(&game)
+        .text("#hint");
+    assert!(
+        hint.contains("加上它旁边已标出的 1 颗雷，后者的雷就满了"),
+        "{hint}"
+    );
+}
+
+#[test]
+fn efficiency_leaves_out_a_given_opening() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = given(&player, "5x4:4,0,u80050");
+    let won = clear(&player, &game, "*.... ..... ...*. *....");
+    assert_eq!((won.number("moves"), won.number("3bv")), (9, 10));
+    assert_eq!(won.text("#figures div:last-child dd"), "100%");
+}
+
+#[test]
+fn chances_before_the_first_click_say_that_it_is_safe() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("mines", &[]);
+    let chances = player.act(&game, "chances");
+    assert!(
+        chances
+            .text("#chances")
+            .contains("first click is always safe")
+    );
+    assert!(!player.click(&game, 40).has("[data-assisted], #chances"));
+}
+
+#[test]
+fn no_row_and_no_second_grid_is_dropped() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    for (board, cause) in [
+        ("XOO\n*..\n...", "line 1, column 1. “X”"),
+        ("*..\n...\n\n..*\n...", "line 4, column 1. A second board"),
+    ] {
+        player
+            .post("/mines", &[("board", board)])
+            .refused(422, cause);
+    }
+}
+
+#[test]
+fn the_home_pages_picture_is_a_possible_board() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let home = player.get("/");
+    let marks =
+        home.all(".mines .picture i")
+            .into_iter()
+            .map(|cell| match cell.attr("data-cell") {
+                Some("hidden") => "H",
+                Some("flag") => "F",
+                number => number.unwrap_or("0"),
+            });
+    let marks = Vec::from_iter(marks);
+    let rows = Vec::from_iter(marks.chunks(5).map(|row| row.concat()));
+    let game = given(&player, &format!("5x5x6\n{}", rows.join("\n")));
+    let chances = player.act(&game, "chances").ok();
+    assert_eq!(
+        chances.cells("[data-state=flag][data-chance='1.0000000']"),
+        [8, 15, 18]
+    );
+}

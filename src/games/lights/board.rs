@@ -45,8 +45,9 @@ impl Board {
 
     /// Reads lines of `0` and `1`, where `1` is lit.
     pub fn read(bytes: &[u8]) -> Result<Self, GridError> {
-        let text = grid::decode(bytes).ok_or(GridError::NO_BOARD)?;
+        let text = grid::decode(bytes).ok_or(GridError::UNKNOWN_FORMAT)?;
         let (rows, _) = grid::rows_and_notes(&grid::lines(&text), is_light);
+        grid::check_one_grid(&rows, is_light)?;
         Self::from_rows(&rows, MAX_SIDE)
     }
 

@@ -23,6 +23,9 @@ pub struct Setup {
     board: Board,
     par: usize,
     assisted: bool,
+    /// Whether the size that was asked for is out of range, and this is the nearest.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub clamped: bool,
 }
 
 impl Setup {
@@ -36,6 +39,7 @@ impl Setup {
             board,
             par,
             assisted: false,
+            clamped: false,
         })
     }
 }
@@ -46,6 +50,7 @@ pub enum Event {
     Pressed(usize),
     Undone,
     Restarted,
+    RestartUndone,
     Assisted,
 }
 
@@ -79,6 +84,8 @@ pub struct Lights {
     setup: Setup,
     board: Board,
     presses: Vec<usize>,
+    /// The presses that each restart took away, for Undo.
+    restarts: Vec<Vec<usize>>,
     assisted: bool,
     board_version: u64,
 }
@@ -87,6 +94,8 @@ pub struct View {
     pub board: Board,
     pub start: Start,
     pub par: usize,
+    /// True until the first move on a board whose size was clamped.
+    pub clamped: bool,
     /// The presses up to the board shown, and in the whole game.
     pub ply: usize,
     pub moves: usize,
@@ -105,9 +114,9 @@ impl Lights {
         let Setup { start, board, .. } = &self.setup;
         match start {
             Start::Scramble => Setup::new(*start, Board::scramble(board.rows(), board.cols(), rng)),
-            Start::Dark => Ok(self.setup.clone()),
-            Start::Given => Ok(Setup {
+            Start::Dark | Start::Given => Ok(Setup {
                 assisted: self.assisted,
+                clamped: false,
                 ..self.setup.clone()
             }),
         }
@@ -128,6 +137,7 @@ impl Game for Lights {
         Lights {
             board: setup.board.clone(),
             presses: Vec::new(),
+            restarts: Vec::new(),
             assisted: setup.assisted,
             board_version: 0,
             setup,
@@ -150,8 +160,9 @@ impl Game for Lights {
             Action::Press(cell) if !self.has(cell) => Err(Refusal::NoSuchCell),
             _ if self.board.is_solved() => Err(Refusal::Won),
             Action::Press(cell) => Ok(Decision::event(Event::Pressed(cell))),
-            Action::Undo if self.presses.is_empty() => Err(Refusal::NothingToUndo),
-            Action::Undo => Ok(Decision::event(Event::Undone)),
+            Action::Undo if !self.presses.is_empty() => Ok(Decision::event(Event::Undone)),
+            Action::Undo if self.restarts.is_empty() => Err(Refusal::NothingToUndo),
+            Action::Undo => Ok(Decision::event(Event::RestartUndone)),
             Action::Restart if self.presses.is_empty() => Ok(Decision::Nothing),
             Action::Restart => Ok(Decision::event(Event::Restarted)),
             Action::Hint => {
@@ -182,7 +193,12 @@ impl Game for Lights {
             }
             Event::Restarted => {
                 self.board = self.setup.board.clone();
-                self.presses.clear();
+                self.restarts.push(std::mem::take(&mut self.presses));
+            }
+            Event::RestartUndone => {
+                self.presses = self.restarts.pop().unwrap_or_default();
+                self.presses.iter().for_each(|&cell| self.board.press(cell));
+                self.assisted = true;
             }
             Event::Assisted => self.assisted = true,
         }
@@ -201,6 +217,7 @@ impl Game for Lights {
             board,
             start: self.setup.start,
             par: self.setup.par,
+            clamped: self.setup.clamped && self.board_version == 0,
             ply,
             moves,
             last: self.presses[..ply].last().copied(),

@@ -114,6 +114,11 @@ fn a_board_is_read_however_it_was_saved() {
         "[[0, 1, 1],\n [1, 0, 0]]",
         "My puzzle 1\n===\n3x20\n011\n# the last row\n100\nGood luck!",
         "０１１\n１００",
+        "[[0,1,1],[1,0,0]]",
+        "// Mine\n```json\n[[0,1,1],[1,0,0]]\n```",
+        "[\n [\n  0,\n  1,\n  1\n ],\n [\n  1,\n  0,\n  0\n ]\n]",
+        "[[0. 1. 1.]\n [1. 0. 0.]]",
+        "0.0,1.00,1E+00\n1.0,0.00,0E+00",
     ];
     let expected = Ok(board(&["011", "100"]));
     for text in texts {
@@ -154,6 +159,13 @@ fn a_fault_is_named_with_its_place() {
         ("011\nanother\n100", 2, 1, BoardCause::Character('a')),
         ("NaN,1,1\n1,0,0", 1, 1, BoardCause::Character('N')),
         ("011 top row\n100", 1, 5, BoardCause::Character('t')),
+        ("#DIV/0!,1,1\n1,0,0", 1, 1, BoardCause::Character('#')),
+        ("0.5,1,1\n1,0,0", 1, 2, BoardCause::Character('.')),
+        ("n/a,1,1\n1,0,0", 1, 1, BoardCause::Character('n')),
+        ("XOO\n100\n111", 1, 1, BoardCause::Character('X')),
+        ("100\n111\nxoox", 3, 1, BoardCause::Character('x')),
+        ("10\n11\n\n01\n00", 4, 1, BoardCause::SecondBoard),
+        ("\x7fELF\x02\x01\n101\n", 1, 1, BoardCause::UnknownFormat),
         ("01\n100\n111", 1, 3, short),
         ("1,,\n,1,", 2, 2, BoardCause::Spacing),
         ("011 100", 1, 1, BoardCause::Spacing),

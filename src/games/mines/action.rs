@@ -9,9 +9,10 @@ use super::ui_state::Advice;
 pub enum Action {
     /// Opens a hidden cell, or chords an open one.
     Dig(usize),
-    /// Flags a hidden cell, or chords an open one.
-    Tap(usize),
-    Flag(usize),
+    /// As `Flag` on a hidden cell, and chords an open one.
+    Tap(usize, Option<bool>),
+    /// Sets or lifts a flag. `None` toggles it.
+    Flag(usize, Option<bool>),
     Chord(usize),
     Undo,
     Hint,

@@ -3,15 +3,27 @@
 use serde::{Deserialize, Serialize};
 
 use super::layout::Layout;
+use crate::games::Millis;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     Dealt(Layout),
-    Opened { click: usize, cells: Vec<usize> },
-    Flagged { cell: usize, on: bool },
+    Opened {
+        click: usize,
+        cells: Vec<usize>,
+        /// Shows whether the time of day was set back. Absent in older logs.
+        uptime: Option<Millis>,
+    },
+    Flagged {
+        cell: usize,
+        on: bool,
+    },
     Won,
-    Lost { hit: usize, luck: Luck },
+    Lost {
+        hit: usize,
+        luck: Luck,
+    },
     Undone,
     Assisted,
 }

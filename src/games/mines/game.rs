@@ -38,7 +38,7 @@ impl Game for Mines {
         now: Now,
         rng: &mut dyn Rng,
     ) -> Result<Decision<Self>, Refusal> {
-        self.decide_at(ui_state, action, now.wall, rng)
+        self.decide_at(ui_state, action, now, rng)
     }
 
     fn evolve(&mut self, event: Event, at: Millis) {
@@ -52,7 +52,7 @@ impl Game for Mines {
         ply: Option<usize>,
         now: Now,
     ) -> View<'a> {
-        View::new(self, ui_state, ply, now.wall)
+        View::new(self, ui_state, ply, now)
     }
 
     fn cost(action: &Action) -> Cost {
@@ -80,13 +80,15 @@ impl Mines {
         &self,
         ui_state: &UiState,
         action: Action,
-        now: Millis,
+        now: Now,
         rng: &mut dyn Rng,
     ) -> Decided {
         use Action::*;
         let position = &self.field.position;
         match action {
-            Dig(cell) | Tap(cell) | Flag(cell) | Chord(cell) if cell >= position.size.cells() => {
+            Dig(cell) | Tap(cell, _) | Flag(cell, _) | Chord(cell)
+                if cell >= position.size.cells() =>
+            {
                 Err(Refusal::NoSuchCell)
             }
             JobDone(board_version, result) if board_version == self.board_version => {
@@ -99,8 +101,10 @@ impl Mines {
                 self.use_result(ui_state, SearchResult::Hint(Ok(advice)), now)
             }
             Chances if self.is_undealt() => {
-                let chances = vec![Some(0.0); position.size.cells()];
-                self.use_result(ui_state, SearchResult::Chances(Ok(chances)), now)
+                // That the first click is safe is a rule, so to be told so is no help.
+                let chances = Some(vec![Some(0.0); position.size.cells()]);
+                let hint = ui_state.hint.clone();
+                Ok(Decision::ui_state(UiState { hint, chances }, None))
             }
             Hint => Ok(Decision::Work(Job::new(self, Task::Hint))),
             Chances => Ok(Decision::Work(Job::new(self, Task::Chances))),
@@ -108,33 +112,34 @@ impl Mines {
             _ if self.is_study() => Err(Refusal::Study),
             Retry => self.retry(),
             Undo if self.turns.is_empty() => Err(Refusal::NothingToUndo),
-            Undo if self.is_won() => Err(Refusal::Ended),
+            Undo if self.ended == Some(End::Won) => Err(Refusal::Ended),
             Undo => Ok(Decision::event(Event::Undone)),
             _ if self.ended.is_some() => Err(Refusal::Ended),
-            Dig(cell) | Tap(cell) | Chord(cell) if self.field.is_open(cell) => {
+            Dig(cell) | Tap(cell, _) | Chord(cell) if self.field.is_open(cell) => {
                 Ok(self.dig(cell, None, now))
             }
-            Flag(cell) | Tap(cell) if !self.field.is_open(cell) => {
-                let on = !self.field.flagged[cell];
-                Ok(Decision::event(Event::Flagged { cell, on }))
-            }
+            Flag(cell, on) | Tap(cell, on) => Ok(self.flag(cell, on)),
             Dig(cell) if !self.field.flagged[cell] => Ok(self.deal_and_dig(cell, now, rng)),
-            Dig(_) | Tap(_) | Flag(_) | Chord(_) => Ok(Decision::Nothing),
+            Dig(_) | Chord(_) => Ok(Decision::Nothing),
         }
     }
 
-    fn is_won(&self) -> bool {
-        matches!(self.ended, Some((End::Won, _)))
+    fn flag(&self, cell: usize, on: Option<bool>) -> Decision<Mines> {
+        let is_on = self.field.flagged[cell];
+        if self.field.is_open(cell) || on == Some(is_on) {
+            return Decision::Nothing;
+        }
+        Decision::event(Event::Flagged { cell, on: !is_on })
     }
 
-    fn use_result(&self, ui_state: &UiState, result: SearchResult, now: Millis) -> Decided {
+    fn use_result(&self, ui_state: &UiState, result: SearchResult, now: Now) -> Decided {
         let mut ui_state = ui_state.clone();
         match result {
             SearchResult::Deal(cell, layout) => {
                 let layout = layout.ok_or(Refusal::TooDenseForNoGuess)?;
                 return Ok(self.dig(cell, Some(layout), now));
             }
-            SearchResult::Luck(click, luck) => return Ok(self.lose(click, luck)),
+            SearchResult::Luck(click, luck) => return Ok(self.lose(click, luck, now)),
             SearchResult::Hint(hint) => ui_state.hint = Some(hint.map_err(Refusal::Solver)?),
             SearchResult::Chances(chances) => {
                 ui_state.chances = Some(chances.map_err(Refusal::Solver)?)
@@ -146,7 +151,7 @@ impl Mines {
         ))
     }
 
-    fn deal_and_dig(&self, cell: usize, now: Millis, rng: &mut dyn Rng) -> Decision<Mines> {
+    fn deal_and_dig(&self, cell: usize, now: Now, rng: &mut dyn Rng) -> Decision<Mines> {
         match self.setup {
             Setup::Deal(deal) if self.layout.is_none() && deal.no_guess => {
                 Decision::Work(Job::new(self, Task::Deal(cell)))
@@ -175,7 +180,7 @@ impl Mines {
         }
     }
 
-    fn dig(&self, click: usize, dealt: Option<Layout>, now: Millis) -> Decision<Mines> {
+    fn dig(&self, click: usize, dealt: Option<Layout>, now: Now) -> Decision<Mines> {
         let Some(layout) = dealt.as_ref().or(self.layout.as_ref()) else {
             return Decision::Nothing;
         };
@@ -196,7 +201,12 @@ impl Mines {
         let won = hidden - cells.len() == position.mines;
 
         let mut effect = Effect::new(dealt.map(Event::Dealt).into_iter().collect());
-        effect.events.push(Event::Opened { click, cells });
+        let uptime = Some(now.uptime);
+        effect.events.push(Event::Opened {
+            click,
+            cells,
+            uptime,
+        });
         if won {
             effect.events.push(Event::Won);
             effect.time = self.counted_time(now);
@@ -205,12 +215,16 @@ impl Mines {
     }
 
     /// A losing click opens nothing, so the board still shows what the player knew.
-    fn lose(&self, click: usize, luck: Luck) -> Decision<Mines> {
+    fn lose(&self, click: usize, luck: Luck, now: Now) -> Decision<Mines> {
         let is_mine = |&cell: &usize| self.layout.as_ref().is_some_and(|it| it.is_mine(cell));
         let hit = self.targets(click).into_iter().find(is_mine);
-        let cells = Vec::new();
+        let (cells, uptime) = (Vec::new(), Some(now.uptime));
         Decision::Effect(Effect::new(vec![
-            Event::Opened { click, cells },
+            Event::Opened {
+                click,
+                cells,
+                uptime,
+            },
             Event::Lost {
                 hit: hit.unwrap_or(click),
                 luck,
@@ -218,18 +232,26 @@ impl Mines {
         ]))
     }
 
-    fn counted_time(&self, now: Millis) -> Option<(&'static str, Millis)> {
+    fn counted_time(&self, now: Now) -> Option<(&'static str, Millis)> {
         let Setup::Deal(deal) = self.setup else {
             return None;
         };
         let level = deal.level_name().filter(|_| !self.assisted)?;
-        Some((level, (now - self.started?.1).max(0)))
+        let reading = self.read_timer(now.wall, Some(now.uptime))?;
+        reading.is_exact.then_some((level, reading.time))
     }
 
     fn again(&self) -> Decision<Mines> {
-        let mut setup = self.setup.clone();
+        let mut setup = (self.setup.settings()).map_or_else(|| self.setup.clone(), Setup::Deal);
         if let Setup::Given { assisted, .. } = &mut setup {
-            *assisted = self.assisted || self.ended.is_some();
+            *assisted = self.assisted || !self.turns.is_empty();
+            // The copy could be lost on purpose, to show the mines of this game.
+            if !self.assisted && self.ended.is_none() {
+                return Decision::Effect(Effect {
+                    next_game: Some(setup),
+                    ..Effect::new(vec![Event::Assisted])
+                });
+            }
         }
         Decision::NextGame {
             setup,
@@ -242,7 +264,7 @@ impl Mines {
         let layout = self.layout.clone().filter(|_| self.ended.is_some());
         let layout = layout.ok_or(Refusal::NothingToRetry)?;
         Ok(Decision::NextGame {
-            setup: Setup::given(layout, self.first_click(), true)?,
+            setup: self.setup.retry(layout, self.first_click())?,
             shared: false,
         })
     }

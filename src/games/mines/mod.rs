@@ -14,6 +14,7 @@ mod setup;
 mod size;
 mod solver;
 mod state;
+mod timer;
 mod ui_state;
 mod view;
 

@@ -71,6 +71,9 @@ pub enum Setup {
         first: Option<usize>,
         opened: Vec<usize>,
         assisted: bool,
+        /// In a retry, the settings with which the layout was dealt.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        dealt_as: Option<Deal>,
     },
     /// A position with no layout behind it.
     Study {
@@ -104,6 +107,25 @@ impl Setup {
             first,
             opened,
             assisted,
+            dealt_as: None,
         })
+    }
+
+    /// A game on the layout that this one has shown.
+    pub(super) fn retry(&self, layout: Layout, first: Option<usize>) -> Result<Setup, Refusal> {
+        let mut setup = Setup::given(layout, first, true)?;
+        if let Setup::Given { dealt_as, .. } = &mut setup {
+            *dealt_as = self.settings();
+        }
+        Ok(setup)
+    }
+
+    /// The settings, unless the board was imported.
+    pub(super) fn settings(&self) -> Option<Deal> {
+        match *self {
+            Setup::Deal(deal) => Some(deal),
+            Setup::Given { dealt_as, .. } => dealt_as,
+            Setup::Study { .. } => None,
+        }
     }
 }

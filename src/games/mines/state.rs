@@ -4,6 +4,7 @@ use super::event::{Event, Luck};
 use super::layout::Layout;
 use super::position::Position;
 use super::setup::Setup;
+use super::timer::{Reading, Timer};
 use crate::games::Millis;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -26,6 +27,8 @@ pub(super) struct Turn {
     pub opened: Vec<usize>,
     /// Flags that were set or lifted, by the player or by a flood.
     pub toggled: Vec<usize>,
+    /// What the timer showed, if it had started.
+    pub time: Option<Millis>,
 }
 
 impl Field {
@@ -49,9 +52,8 @@ pub struct Mines {
     pub(super) layout: Option<Layout>,
     pub(super) field: Field,
     pub(super) turns: Vec<Turn>,
-    /// The turn that started the timer, and when.
-    pub(super) started: Option<(usize, Millis)>,
-    pub(super) ended: Option<(End, Millis)>,
+    timer: Option<Timer>,
+    pub(super) ended: Option<End>,
     pub(super) assisted: bool,
     pub(super) board_version: u64,
 }
@@ -71,7 +73,7 @@ impl Mines {
                 flagged: vec![false; size.cells()],
             },
             turns: Vec::new(),
-            started: None,
+            timer: None,
             ended: None,
             assisted: false,
             board_version: 0,
@@ -101,13 +103,19 @@ impl Mines {
     pub(super) fn apply(&mut self, event: Event, at: Millis) {
         match event {
             Event::Dealt(layout) => self.layout = Some(layout),
-            Event::Opened { click, cells } => {
-                self.started.get_or_insert((self.turns.len(), at));
+            Event::Opened {
+                click,
+                cells,
+                uptime,
+            } => {
+                let (turn, wall) = (self.turns.len(), at);
+                self.timer.get_or_insert(Timer { turn, wall, uptime });
                 let toggled = self.open(&cells);
                 self.turns.push(Turn {
                     click,
                     opened: cells,
                     toggled,
+                    time: self.read_timer(at, uptime).map(|reading| reading.time),
                 });
             }
             Event::Flagged { cell, on } => {
@@ -116,10 +124,11 @@ impl Mines {
                     click: cell,
                     opened: Vec::new(),
                     toggled: vec![cell],
+                    time: self.read_timer(at, None).map(|reading| reading.time),
                 });
             }
-            Event::Won => self.ended = Some((End::Won, at)),
-            Event::Lost { hit, luck } => self.ended = Some((End::Lost { hit, luck }, at)),
+            Event::Won => self.ended = Some(End::Won),
+            Event::Lost { hit, luck } => self.ended = Some(End::Lost { hit, luck }),
             Event::Undone => self.undo(),
             Event::Assisted => self.assisted = true,
         }
@@ -134,11 +143,16 @@ impl Mines {
         self.layout.is_none() && !self.is_study()
     }
 
+    pub(super) fn read_timer(&self, wall: Millis, uptime: Option<Millis>) -> Option<Reading> {
+        let before = self.turns.last().and_then(|turn| turn.time);
+        Some(self.timer?.read(wall, uptime, before.unwrap_or(0)))
+    }
+
     /// The click from which the layout is meant to be played.
     pub(super) fn first_click(&self) -> Option<usize> {
         match self.setup {
             Setup::Given { first, .. } => first,
-            _ => Some(self.turns.get(self.started?.0)?.click),
+            _ => Some(self.turns.get(self.timer?.turn)?.click),
         }
     }
 
@@ -161,10 +175,10 @@ impl Mines {
         self.ended = None;
         self.assisted = true;
         if self
-            .started
-            .is_some_and(|(turn, _)| turn == self.turns.len())
+            .timer
+            .is_some_and(|timer| timer.turn == self.turns.len())
         {
-            self.started = None;
+            self.timer = None;
             // The next click is a first click again, and must be as safe as one.
             if matches!(self.setup, Setup::Deal(_)) {
                 self.layout = None;

@@ -2,10 +2,10 @@
 
 use super::layout::Layout;
 use super::position::Position;
-use super::setup::{Deal, Setup};
-use super::state::{End, Mines};
+use super::setup::Deal;
+use super::state::{End, Field, Mines};
 use super::ui_state::{Advice, UiState};
-use crate::games::Millis;
+use crate::games::{Millis, Now};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Cell {
@@ -22,6 +22,8 @@ pub struct View<'a> {
     pub cells: Vec<Cell>,
     pub flags: usize,
     pub deal: Option<Deal>,
+    /// Whether the mines still wait for the first click.
+    pub undealt: bool,
     pub study: bool,
     pub assisted: bool,
     /// The moves up to the board shown, and in the whole game.
@@ -29,20 +31,27 @@ pub struct View<'a> {
     pub moves: usize,
     /// The last click, and how many cells it opened.
     pub last: Option<(usize, usize)>,
-    /// Absent until the first opening.
+    /// The running timer, or in an ended game its reading at the board shown. Absent before the
+    /// first opening.
     pub time: Option<Millis>,
     pub hint: Option<&'a Advice>,
     pub chances: Option<&'a [Option<f64>]>,
+    /// The game's, whichever board is shown.
     pub outcome: Option<Outcome<'a>>,
 }
 
 pub struct Outcome<'a> {
     pub end: End,
+    pub time: Millis,
     pub layout: &'a Layout,
     pub first_click: Option<usize>,
+    /// The wrong flags that made a chord lose.
+    pub wrong_flags: Vec<usize>,
     pub bbbv: usize,
-    /// The part of the 3BV that was cleared.
+    /// The part of the 3BV that is cleared.
     pub cleared: usize,
+    /// The same, without an opening that came with the layout.
+    pub cleared_by_moves: usize,
 }
 
 impl<'a> View<'a> {
@@ -50,29 +59,11 @@ impl<'a> View<'a> {
         game: &'a Mines,
         ui_state: &'a UiState,
         ply: Option<usize>,
-        now: Millis,
+        now: Now,
     ) -> Self {
         let moves = game.turns.len();
         let ply = ply.map_or(moves, |ply| ply.min(moves));
-        let mut field = game.field.clone();
-        game.turns[ply..]
-            .iter()
-            .rev()
-            .for_each(|turn| field.undo(turn));
-
-        let outcome = game
-            .ended
-            .zip(game.layout.as_ref())
-            .map(|((end, _), layout)| {
-                let bbbv = layout.bbbv();
-                Outcome {
-                    end,
-                    layout,
-                    first_click: game.first_click(),
-                    bbbv,
-                    cleared: bbbv.saturating_sub(clicks_left(layout, &game.field.position)),
-                }
-            });
+        let field = field_after(game, ply);
         let mut cells: Vec<Cell> = (field.position.open.iter().zip(&field.flagged))
             .map(|seen| match seen {
                 (Some(number), _) => Cell::Open(*number),
@@ -80,36 +71,64 @@ impl<'a> View<'a> {
                 (None, false) => Cell::Hidden,
             })
             .collect();
-        if let Some(Outcome {
-            end: End::Lost { hit, .. },
-            layout,
-            ..
-        }) = outcome
+        if let (Some(End::Lost { hit, .. }), Some(layout)) = (game.ended, &game.layout)
             && ply == moves
         {
             show_mines(&mut cells, layout, hit);
         }
         let ui_state = (ply == moves).then_some(ui_state);
-        let until = game.ended.map_or(now, |(_, at)| at);
+        let last = game.turns[..ply].last();
         View {
             cells,
             flags: field.flagged.iter().filter(|&&flag| flag).count(),
             position: field.position,
-            deal: match game.setup {
-                Setup::Deal(deal) => Some(deal),
-                _ => None,
-            },
+            deal: game.setup.settings(),
+            undealt: game.is_undealt(),
             study: game.is_study(),
             assisted: game.assisted,
             ply,
             moves,
-            last: (game.turns[..ply].last()).map(|turn| (turn.click, turn.opened.len())),
-            time: game.started.map(|(_, since)| (until - since).max(0)),
+            last: last.map(|turn| (turn.click, turn.opened.len())),
+            time: match game.ended {
+                Some(_) => last.and_then(|turn| turn.time),
+                None => (game.read_timer(now.wall, Some(now.uptime))).map(|reading| reading.time),
+            },
             hint: ui_state.and_then(|ui_state| ui_state.hint.as_ref()),
             chances: ui_state.and_then(|ui_state| ui_state.chances.as_deref()),
-            outcome,
+            outcome: outcome(game),
         }
     }
+}
+
+fn field_after(game: &Mines, ply: usize) -> Field {
+    let mut field = game.field.clone();
+    for turn in game.turns[ply..].iter().rev() {
+        field.undo(turn);
+    }
+    field
+}
+
+fn outcome(game: &Mines) -> Option<Outcome<'_>> {
+    let (end, layout, last) = (game.ended?, game.layout.as_ref()?, game.turns.last()?);
+    let field = &game.field;
+    let lost_by_chord = end != End::Won && field.is_open(last.click);
+    let is_to_blame = |&cell: &usize| lost_by_chord && field.flagged[cell] && !layout.is_mine(cell);
+    let (bbbv, left) = (layout.bbbv(), clicks_left(layout, &field.position));
+    let at_start = clicks_left(layout, &field_after(game, 0).position);
+    Some(Outcome {
+        end,
+        time: last.time.unwrap_or(0),
+        layout,
+        first_click: game.first_click(),
+        wrong_flags: layout
+            .size()
+            .neighbours(last.click)
+            .filter(is_to_blame)
+            .collect(),
+        bbbv,
+        cleared: bbbv.saturating_sub(left),
+        cleared_by_moves: at_start.saturating_sub(left),
+    })
 }
 
 fn show_mines(cells: &mut [Cell], layout: &Layout, hit: usize) {

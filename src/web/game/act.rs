@@ -17,6 +17,8 @@ use crate::web::web_session::Acted;
 #[derive(Deserialize)]
 pub struct MoveForm {
     version: Option<Clamped>,
+    /// The code of a refusal that is to be answered like a click that does nothing.
+    ignore: Option<String>,
 }
 
 pub async fn act(request: RequestContext, mut game: OpenGame, form: Form<MoveForm>) -> Response {
@@ -25,16 +27,23 @@ pub async fn act(request: RequestContext, mut game: OpenGame, form: Form<MoveFor
     }
     let acted = async {
         game.require_play_key()?;
-        let version = form.value?.version.map(|version| version.0 as u64);
+        let MoveForm { version, ignore } = form.value?;
+        let version = version.map(|version| version.0 as u64);
         let actor = Actor {
             version,
             ..request.actor()
         };
         let me = request.remember_name(&form.fields)?;
-        game.session
-            .clone()
+        let session = game.session.clone();
+        match session
             .act(&request.site.sessions, actor, &form.fields, me)
             .await
+        {
+            Err(error) if ignore.as_deref() == Some(error.code()) => {
+                Ok(Acted::Here { clicked_cell: None })
+            }
+            acted => acted,
+        }
     };
     match acted.await {
         Ok(Acted::Here { clicked_cell }) => show_board(&request, &game, &form.fields, clicked_cell),

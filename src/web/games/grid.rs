@@ -12,6 +12,8 @@ pub fn cause(cause: BoardCause) -> Phrase {
         BoardCause::RowLength { expected, found } => {
             phrase!("grid-row-length", expected = expected, found = found)
         }
+        BoardCause::UnknownFormat => phrase!("format-unknown"),
+        BoardCause::SecondBoard => phrase!("format-second-board"),
         BoardCause::Spacing => phrase!("grid-spacing"),
         BoardCause::TooLarge { max } => phrase!("grid-too-large", most = max),
     }

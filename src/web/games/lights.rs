@@ -9,7 +9,9 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::grid;
-use crate::games::lights::{Action, Board, Lights, MAX_SIDE, Refusal, Setup, Start, View};
+use crate::games::lights::{
+    Action, Board, BoardCause, Lights, MAX_SIDE, Refusal, Setup, Start, View,
+};
 use crate::games::{Millis, Seats};
 use crate::web::error::HttpError;
 use crate::web::form::{Cell, Clamped, Fields, NoFields};
@@ -20,15 +22,14 @@ use crate::web::preferences::Preferences;
 use crate::web::viewer::RenderContext;
 use crate::web::web_game::{Card, Download, WebGame};
 
+const MIN_SIDE: usize = 2;
 const USUAL_SIDE: usize = 10;
-
-type Side = Clamped<2, MAX_SIDE>;
 
 #[derive(Deserialize)]
 pub struct SetupForm {
-    size: Option<Side>,
-    rows: Option<Side>,
-    cols: Option<Side>,
+    size: Option<Clamped>,
+    rows: Option<Clamped>,
+    cols: Option<Clamped>,
     start: Option<StartChoice>,
     board: Option<String>,
 }
@@ -78,8 +79,9 @@ impl WebGame for Lights {
             let setup = Self::import(board.as_bytes(), &Fields::default());
             return Ok((setup.map_err(|error| error.in_field("board"))?, Seats::NONE));
         }
-        let [rows, cols] =
+        let asked =
             [form.rows, form.cols].map(|side| side.or(form.size).map_or(USUAL_SIDE, |side| side.0));
+        let [rows, cols] = asked.map(|side| side.clamp(MIN_SIDE, MAX_SIDE));
         let setup = match form.start.unwrap_or(StartChoice::Dark) {
             StartChoice::Dark => Setup::new(Start::Dark, Board::dark(rows, cols)),
             StartChoice::Scramble => Setup::new(
@@ -87,12 +89,20 @@ impl WebGame for Lights {
                 Board::scramble(rows, cols, &mut rand::rng()),
             ),
         };
-        Ok((setup.map_err(Self::refusal)?, Seats::NONE))
+        let mut setup = setup.map_err(Self::refusal)?;
+        setup.clamped = asked != [rows, cols];
+        Ok((setup, Seats::NONE))
     }
 
     fn import(file: &[u8], _: &Fields) -> Result<Setup, HttpError> {
         let board = Board::read(file).map_err(|error| {
-            HttpError::unreadable(grid::at(error.line, error.column, grid::cause(error.cause)))
+            let cause = grid::cause(error.cause);
+            HttpError::unreadable(match error.cause {
+                BoardCause::NoBoard | BoardCause::UnknownFormat => {
+                    phrase!("board-unreadable", cause = cause)
+                }
+                _ => grid::at(error.line, error.column, cause),
+            })
         })?;
         Setup::new(Start::Given, board).map_err(Self::refusal)
     }
@@ -268,12 +278,33 @@ impl Fragment<'_> {
         self.view.board.cells() - self.view.board.lit()
     }
 
-    fn verdict(&self) -> String {
+    /// The headline and the verdict, if the board shown is the one on which the game was won.
+    fn result(&self) -> Option<(&str, String)> {
         let View { moves, par, .. } = *self.view;
-        self.t.say(&match moves.saturating_sub(par) {
-            0 => phrase!("lights-on-par", par = par),
-            over => phrase!("lights-over-par", moves = moves, over = over, par = par),
-        })
+        let (headline, verdict) = match moves.saturating_sub(par) {
+            _ if !self.view.won || self.view.ply != moves => return None,
+            _ if !self.context.is_player => (
+                "puzzle-won",
+                phrase!("lights-took", moves = moves, par = par),
+            ),
+            0 => ("you-win", phrase!("lights-on-par", par = par)),
+            over => (
+                "you-win",
+                phrase!("lights-over-par", moves = moves, over = over, par = par),
+            ),
+        };
+        Some((self.t.get(headline), self.t.say(&verdict)))
+    }
+
+    fn clamped(&self) -> String {
+        let (rows, cols) = (self.view.board.rows(), self.view.board.cols());
+        self.t.say(&phrase!(
+            "lights-clamped",
+            least = MIN_SIDE,
+            most = MAX_SIDE,
+            rows = rows,
+            cols = cols
+        ))
     }
 
     fn hint(&self) -> Option<Phrase> {

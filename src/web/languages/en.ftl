@@ -64,6 +64,8 @@ in-progress = In progress
 solved = Won
 lost = Lost
 you-win = You win!
+puzzle-won = The puzzle is solved.
+ended-at-move = The game ends at move { $n }.
 you-watch = You are watching.
 assisted = Played with help.
 hint = Hint
@@ -185,7 +187,7 @@ format-no-total = A position needs its total of mines. Fill in the field, or add
 format-wrong-total = It gives the total of mines as { $stated }, but the board has { $found }.
 format-too-many = The total of mines, { $mines }, is more than the number of hidden cells, { $hidden }.
 format-number = This { $number } touches too few hidden cells: only { $hidden }.
-format-second-board = A second board starts here. Import one at a time.
+format-second-board = A second board starts here. Import one at a time, with no blank line inside it.
 
 ## Lights Out
 
@@ -206,6 +208,8 @@ lights-formats = Lines of 0 (dark) and 1 (lit), up to 14 a side.
 export-start = the start
 lights-on-par = You matched par: it cannot be done in fewer than { $par }.
 lights-over-par = You took { $moves } moves, { $over } over the par of { $par }.
+lights-took = Moves: { $moves }. Par: { $par }.
+lights-clamped = A side must be from { $least } to { $most }, so this board has the nearest size: { $cols }×{ $rows }.
 lights-hint = { $place }: press it. { $n ->
     [one] That lights the board.
    *[other] The shortest way from here takes { $n } presses.
@@ -272,8 +276,11 @@ cell-hit = exploded mine
 cell-wrong-flag = wrong flag
 cells-opened = { $n } cells opened.
 you-lose = You hit a mine.
+mine-was-hit = A mine was hit.
 mines-cleared = Every safe cell is open.
 luck-bad = Bad luck: no cell could be proved safe, so you had to guess.
+luck-bad-watched = Bad luck: no cell could be proved safe, so it took a guess.
+luck-wrong-flag = The flag at { $place } was wrong, so the click on the number beside it opened a mine.
 luck-missed = There was a cell that could be proved safe, ringed on the board. { $place }.
 luck-unknown = It could not be worked out whether a safe cell was there.
 mines-study = A position to study
@@ -286,6 +293,7 @@ mines-too-dense = No board that needs no guessing was found with this many mines
 solver-too-large = This position is too large to count exactly, so no chances are given.
 solver-impossible = No layout fits these numbers and this total of mines.
 chances-note = Each unopened cell shows its exact chance of a mine, in percent. Flags are not taken as evidence.
+chances-first-click = The first click is always safe, wherever it is: the mines are dealt after it.
 chances-no-guess = The chances treat every fitting layout as equally likely, though a no-guess board is not dealt that way.
 hint-safe = { $place } is safe.
 hint-mine = { $place } is a mine.
@@ -305,8 +313,16 @@ reason-only-cells-left = { $n ->
 reason-overlap-safe = The { $other } at { $other_at } needs at least { $shared ->
     [one] one mine
    *[other] { $shared } mines
-} in the cells that it shares with the { $number } at { $at }. That gives this { $number } all its mines, so its other cells are safe.
-reason-overlap-mine = The { $other } at { $other_at } allows at most { $shared ->
+} in the cells that it shares with the { $number } at { $at }. { $marked ->
+    [0] That
+    [one] With the one marked mine that it also touches, that
+   *[other] With the { $marked } marked mines that it also touches, that
+} gives this { $number } all its mines, so its other cells are safe.
+reason-overlap-mine = The { $other } at { $other_at } { $marked ->
+    [0] allows
+    [one] already touches one marked mine, so it allows
+   *[other] already touches { $marked } marked mines, so it allows
+} at most { $shared ->
     [one] one mine
    *[other] { $shared } mines
 } in the cells that it shares with the { $number } at { $at }. So this { $number } needs a mine in each of its other cells.

@@ -57,6 +57,8 @@ in-progress = 进行中
 solved = 已获胜
 lost = 已失败
 you-win = 你赢了！
+puzzle-won = 本局已经解开。
+ended-at-move = 本局在第 { $n } 步结束。
 you-watch = 你正在观战。
 assisted = 本局使用过辅助。
 hint = 提示
@@ -178,7 +180,7 @@ format-no-total = 局面需要给出总雷数。请填写该栏，或加上一�
 format-wrong-total = 文件写明 { $stated } 颗雷，盘面上却有 { $found } 颗。
 format-too-many = { $hidden } 个未翻开的格子放不下 { $mines } 颗雷。
 format-number = 这个 { $number } 周围只有 { $hidden } 个未翻开的格子。
-format-second-board = 从这里开始是第二个盘面，请一次导入一个。
+format-second-board = 从这里开始是第二个盘面，请一次导入一个，盘面中间不要留空行。
 
 ## Lights Out
 
@@ -199,6 +201,8 @@ lights-formats = 每行由 0（灭）和 1（亮）组成，每边最多 14 格�
 export-start = 初始盘面
 lights-on-par = 你做到了最少步数：不可能少于 { $par } 步。
 lights-over-par = 你用了 { $moves } 步，比最少的 { $par } 步多 { $over } 步。
+lights-took = 用了 { $moves } 步，最少需要 { $par } 步。
+lights-clamped = 每边必须是 { $least } 到 { $most } 格，所以这个盘面用了最接近的大小：{ $cols }×{ $rows }。
 lights-hint = 请按{ $place }。从这里算起最少还要 { $n } 步。
 lights-unsolvable = 这个盘面无解：无论怎样按都不能全部点亮。这种大小的盘面只有部分图案有解。
 lights-already-lit = 这个盘面已经全亮，没有可玩的了。
@@ -259,8 +263,11 @@ cell-hit = 踩中的雷
 cell-wrong-flag = 插错的旗
 cells-opened = 翻开了 { $n } 格。
 you-lose = 你踩到雷了。
+mine-was-hit = 踩到雷了。
 mines-cleared = 所有安全的格子都已翻开。
 luck-bad = 运气不好：当时没有能确定安全的格子，只能猜。
+luck-bad-watched = 运气不好：当时没有能确定安全的格子，玩家只能猜。
+luck-wrong-flag = { $place }的旗插错了，所以点它旁边的数字时翻开了雷。
 luck-missed = 当时有能确定安全的格子，已在盘面上圈出：{ $place }。
 luck-unknown = 未能算出当时是否有安全的格子。
 mines-study = 供研究的局面
@@ -273,6 +280,7 @@ mines-too-dense = 雷太多，没能找到无需猜测的盘面，因此没有�
 solver-too-large = 这个局面太大，无法精确计算，因此不给出概率。
 solver-impossible = 没有任何布局符合这些数字和总雷数。
 chances-note = 每个未翻开的格子显示它是雷的精确概率（百分比）。旗不作为依据。
+chances-first-click = 第一次点击无论点哪里都是安全的：点击之后才布雷。
 chances-no-guess = 这些概率把每种符合条件的布局视为等可能，而无猜盘面并不是这样生成的。
 hint-safe = { $place }是安全的。
 hint-mine = { $place }是雷。
@@ -285,8 +293,14 @@ reason-has-all-mines = { $n ->
    *[other] 旁边框出的 { $n } 周围已经有 { $n } 颗雷，所以它周围其余的格子都安全。
 }
 reason-only-cells-left = 框出的 { $n } 周围只有 { $n } 个格子可能是雷，所以它们都是雷。
-reason-overlap-safe = { $other_at }的 { $other } 与{ $at }的 { $number } 有共同的格子，前者至少有 { $shared } 颗雷在其中。这样后者的雷就满了，所以它周围其余的格子都安全。
-reason-overlap-mine = { $other_at }的 { $other } 与{ $at }的 { $number } 有共同的格子，前者最多只允许其中有 { $shared } 颗雷。所以后者周围其余的格子都必须是雷。
+reason-overlap-safe = { $other_at }的 { $other } 与{ $at }的 { $number } 有共同的格子，前者至少有 { $shared } 颗雷在其中。{ $marked ->
+    [0] 这样
+   *[other] 加上它旁边已标出的 { $marked } 颗雷，
+}后者的雷就满了，所以它周围其余的格子都安全。
+reason-overlap-mine = { $other_at }的 { $other } 与{ $at }的 { $number } 有共同的格子，前者{ $marked ->
+    [0] {""}
+   *[other] 旁边已有 { $marked } 颗标出的雷，因此
+}最多只允许其中有 { $shared } 颗雷。所以后者周围其余的格子都必须是雷。
 reason-arrangements-safe = 假设这里是雷，框出的数字就无法同时成立。
 reason-arrangements-mine = 无论怎样满足框出的数字，这里都有一颗雷。
 reason-all-found = 看总雷数：全盘共 { $total } 颗雷，已经全部由数字确定，所以其他格子都安全。

@@ -99,7 +99,7 @@ export async function holdMoves(page) {
 export function postedMoves(page) {
   const posted = [];
   page.on("request", (request) => {
-    if (request.url().endsWith("/move")) posted.push(request.postData().replace(/mode=dig&/, ""));
+    if (request.url().endsWith("/move")) posted.push(request.postData().replace(/(mode=dig|flagged=[\d.]+|ignore=game-over)&|&ignore=game-over/g, ""));
   });
   return posted;
 }

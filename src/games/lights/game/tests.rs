@@ -137,3 +137,42 @@ fn a_fold_of_the_log_equals_the_live_game() {
     }
     assert!((10..90).contains(&wins), "{wins}");
 }
+
+#[test]
+fn undo_goes_back_through_every_restart() {
+    let mut game = Logged::dark(3);
+    game.press(&[0, 1]);
+    let first = game.view(None).board;
+    game.act(Action::Restart).unwrap();
+    game.press(&[5]);
+    game.act(Action::Restart).unwrap();
+    for moves in [1, 0, 2] {
+        game.act(Action::Undo).unwrap();
+        assert_eq!(game.view(None).moves, moves);
+    }
+    assert_eq!(game.view(None).board, first);
+    assert!(game.view(None).assisted);
+    game.act(Action::Undo).unwrap();
+    game.act(Action::Undo).unwrap();
+    assert_eq!(game.refusal(Action::Undo), Some(Refusal::NothingToUndo));
+}
+
+#[test]
+fn again_keeps_the_assisted_mark_only_with_the_same_board() {
+    for (start, assisted) in [
+        (Start::Dark, true),
+        (Start::Given, true),
+        (Start::Scramble, false),
+    ] {
+        let mut game = Logged::new(Setup::new(start, Board::dark(3, 3)).unwrap());
+        game.act(Action::Hint).unwrap();
+        assert_eq!(game.act(Action::Again).unwrap().unwrap().assisted, assisted);
+    }
+}
+
+#[test]
+fn a_full_log_still_takes_the_presses_that_lead_to_the_win() {
+    let Logged { game, .. } = Logged::dark(3);
+    let taken = (0..9).filter(|&cell| !game.is_repeatable(&Event::Pressed(cell)));
+    assert_eq!(Vec::from_iter(taken), [0, 2, 4, 6, 8]);
+}

@@ -86,7 +86,7 @@ fn section<'a>(
         return Ok(None);
     };
     if let Some(second) = starts.next() {
-        return Err(Cause::SecondBoard.at(Place::mark(lines[second], 0)));
+        return Err(Cause::SECOND_BOARD.at(Place::mark(lines[second], 0)));
     }
     // In a view, `#` also stands for a wrong flag.
     let is_row = |line: &Line| {

@@ -26,8 +26,6 @@ pub enum Place {
 pub enum Cause {
     /// A fault that any grid of characters can have.
     Grid(GridCause),
-    /// "This is not a board in any format that can be read."
-    UnknownFormat,
     /// "`x` does not belong here."
     Character(char),
     /// "The board is {cols} wide and {rows} high, but each side must be 1 to 50."
@@ -59,11 +57,12 @@ pub enum Cause {
     Number { number: u8, hidden: usize },
     /// "Every cell is a mine."
     NoSafeCell,
-    /// "A second board starts here. Import one at a time."
-    SecondBoard,
 }
 
 impl Cause {
+    pub(super) const UNKNOWN_FORMAT: Cause = Cause::Grid(GridCause::UnknownFormat);
+    pub(super) const SECOND_BOARD: Cause = Cause::Grid(GridCause::SecondBoard);
+
     pub(super) fn at(self, place: Place) -> FormatError {
         FormatError { place, cause: self }
     }
@@ -101,7 +100,7 @@ impl From<GridError> for FormatError {
         }: GridError,
     ) -> Self {
         match cause {
-            GridCause::NoBoard => Cause::UnknownFormat.at(Place::File),
+            GridCause::NoBoard => Cause::UNKNOWN_FORMAT.at(Place::File),
             _ => Cause::Grid(cause).at(Place::Text { line, column }),
         }
     }

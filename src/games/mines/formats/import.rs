@@ -35,7 +35,7 @@ pub fn only_line(
     let mut boards = lines.iter().filter_map(|&line| Some((line, read(line)?)));
     let (_, first) = boards.next()?;
     match boards.find(|(_, other)| other.is_ok() && *other != first) {
-        Some((line, _)) => Some(Err(Cause::SecondBoard.at(Place::of(line, line.text)))),
+        Some((line, _)) => Some(Err(Cause::SECOND_BOARD.at(Place::of(line, line.text)))),
         None => Some(first),
     }
 }

@@ -17,14 +17,20 @@ pub fn mbf(layout: &Layout) -> Vec<u8> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Layout, FormatError> {
-    let unknown = Cause::UnknownFormat.at(Place::File);
+    let unknown = Cause::UNKNOWN_FORMAT.at(Place::File);
     let (&[cols, rows, high, low], pairs) = bytes.split_first_chunk().ok_or(unknown)?;
     let (cols, rows) = (usize::from(cols), usize::from(rows));
     let mines = usize::from(u16::from_be_bytes([high, low]));
     let (expected, found) = (4 + 2 * mines, bytes.len());
     if found != expected {
-        // MBF has no signature, so a header that makes no sense is some other kind of file.
-        if cols.max(rows) > MAX_SIDE || mines > cols * rows {
+        // MBF has no signature, so a file whose start makes no sense is of some other kind.
+        let listed = &pairs.as_chunks().0[..mines.min(pairs.len() / 2)];
+        let is_on_board = |&[x, y]: &[u8; 2]| usize::from(x) < cols && usize::from(y) < rows;
+        let is_plausible = cols.max(rows) <= MAX_SIDE
+            && (1..cols * rows).contains(&mines)
+            && found <= 2 * expected
+            && listed.iter().all(is_on_board);
+        if !is_plausible {
             return Err(unknown);
         }
         return Err(Cause::Bytes { expected, found }.at(Place::Byte(found.min(expected) + 1)));

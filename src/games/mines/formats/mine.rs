@@ -1,7 +1,7 @@
 //! JSMinesweeper's `.mine` positions: `WIDTHxHEIGHTxMINES`, and then the rows.
 
 use super::char_grid::{self, CharGrid};
-use super::error::{FormatError, Place};
+use super::error::{Cause, FormatError, Place};
 use super::import::{Import, checked_size};
 use crate::games::grid::Line;
 use crate::games::mines::position::Position;
@@ -23,6 +23,9 @@ pub fn mine(position: &Position, flagged: &[bool]) -> String {
 pub(super) fn read(lines: &[Line]) -> Option<Result<Import, FormatError>> {
     let mut numbered = lines.iter().enumerate();
     let (index, numbers) = numbered.find_map(|(index, &line)| Some((index, header(line)?)))?;
+    if let Some((_, &line)) = numbered.find(|(_, line)| header(**line).is_some()) {
+        return Some(Err(Cause::SECOND_BOARD.at(Place::mark(line, 0))));
+    }
     // Below the grid, the same line is only a note of its size.
     let rows = Some(&lines[index + 1..]).filter(|rows| !rows.is_empty() || index == 0)?;
     Some(board(numbers, Place::mark(lines[index], 0), rows))

@@ -38,6 +38,7 @@ pub(super) fn read(lines: &[Line], given: Option<usize>) -> Result<Import, Forma
     if has_ruler(&rows) {
         rows.remove(0);
     }
+    grid::check_one_grid(&rows, is_cell)?;
     let chars = CharGrid::new(&rows, is_cell)?;
 
     let covered = chars.cells(COVERED);

@@ -10,7 +10,10 @@ use crate::games::mines::{Layout, Position, Size};
 
 const BOARD_HEADER: &str = "# MINESWEEPER-BOARD v0.1\nrows: 3\ncolumns: 4\nmines: 2\n";
 
-const LAYOUTS: [&str; 20] = [
+const LAYOUTS: [&str; 23] = [
+    "*,1.0,0,0.0\n1,2.0,1,1.0\n0,1.0,*,1.0",
+    "EASY\n*...\n....\n..*.\nTest",
+    "*...\n\n....\n..*.",
     "4x3x2\nF100\nH211\nHHMH",
     "4x3: my best\n*...\n....\n..*.",
     "1 2 3 4\n* . . .\n. . . .\n. . * .",
@@ -138,13 +141,37 @@ fn a_fault_is_named_with_its_place() {
     });
     let faults = [
         (" \n", Place::File, Grid(GridCause::NoBoard)),
-        ("Dear reader", Place::File, UnknownFormat),
+        ("Dear reader", Place::File, Cause::UNKNOWN_FORMAT),
         (
             "*x..\n....\n..*.",
             at(1, 2),
             Grid(GridCause::Character('x')),
         ),
         ("*...\n...\n..*.", at(2, 4), short),
+        ("1 *..\n2 ...", at(1, 1), Grid(GridCause::Spacing)),
+        ("XOO\n*..\n...", at(1, 1), Grid(GridCause::Character('X'))),
+        ("*..\n...\nsms", at(3, 1), Grid(GridCause::Character('s'))),
+        ("*..\n...\nabc", at(3, 1), Grid(GridCause::Character('a'))),
+        ("*..\n...\nOX", at(3, 1), Grid(GridCause::Character('O'))),
+        ("*..\n...\n\n..*\n...", at(4, 1), Cause::SECOND_BOARD),
+        ("*.\n..\n---\n.*\n..", at(4, 1), Cause::SECOND_BOARD),
+        (
+            "*.\n..\nBoard 2\n.*\n..",
+            at(3, 1),
+            Grid(GridCause::Character('B')),
+        ),
+        ("*.\n\n..\n\n\n.*\n\n..", at(6, 1), Cause::SECOND_BOARD),
+        ("2x1x1\nH1\n\n2x1x1\n1H", at(4, 1), Cause::SECOND_BOARD),
+        (
+            "\x04\x03\0\x02\x01\x01",
+            Place::Byte(7),
+            Bytes {
+                expected: 8,
+                found: 6,
+            },
+        ),
+        ("\x04\x03\0\x02\x7f\x01", Place::File, Cause::UNKNOWN_FORMAT),
+        ("\0\0\0\0\0\0", Place::File, Cause::UNKNOWN_FORMAT),
         ("*F\n..", at(1, 2), Character('F')),
         ("**\n**", Place::File, NoSafeCell),
         (
@@ -208,7 +235,7 @@ fn a_fault_is_named_with_its_place() {
         ("?b=43&m=g0z", at(1, 11), Character('z')),
         ("?b=43&m=g0h", at(1, 9), MineOffBoard),
         ("?b=4&m=g0g", at(1, 4), Field("b")),
-        ("?b=43&m=g0g\n?b=43&m=g00", at(2, 1), SecondBoard),
+        ("?b=43&m=g0g\n?b=43&m=g00", at(2, 1), Cause::SECOND_BOARD),
         ("4x3:0,0,u802", at(1, 5), FirstClick),
         ("9x9n10#123", at(1, 1), Seed),
         ("9x9:r10,u,0123", at(1, 1), Seed),
@@ -312,5 +339,18 @@ fn damaged_files_give_a_playable_board_or_a_fault() {
             Err(_) => continue,
         };
         assert!(checked_size(size.cols, size.rows, Place::File).is_ok());
+    }
+}
+
+#[test]
+fn random_bytes_are_an_unknown_format() {
+    let mut rng = StdRng::seed_from_u64(3);
+    for _ in 0..2000 {
+        // Small values make a header like that of MBF.
+        let most = *[20, 255].choose(&mut rng).unwrap();
+        let bytes =
+            Vec::from_iter((0..rng.random_range(64..400)).map(|_| rng.random_range(0..=most)));
+        let unknown = Cause::UNKNOWN_FORMAT.at(Place::File);
+        assert_eq!(read(&bytes, None), Err(unknown), "{bytes:?}");
     }
 }

@@ -71,6 +71,7 @@ impl Logged {
                 self.append(effect.events);
                 self.ui_state = effect.ui_state.unwrap_or_default();
                 self.best_time = effect.time;
+                return Ok(effect.next_game);
             }
             Decision::Work(job) => {
                 let result = job.run(&mut self.rng);
@@ -153,8 +154,8 @@ fn a_setup_needs_a_mine_count_that_leaves_a_safe_cell() {
 #[test]
 fn a_cell_off_the_board_is_refused() {
     let mut game = Logged::given(&SMALL);
-    for click in [Dig, Tap, Flag, Chord] {
-        assert_eq!(game.refusal(click(12)), Some(Refusal::NoSuchCell));
+    for click in [Dig(12), Tap(12, None), Flag(12, Some(true)), Chord(12)] {
+        assert_eq!(game.refusal(click), Some(Refusal::NoSuchCell));
     }
 }
 
@@ -170,7 +171,7 @@ fn undo_needs_a_move_and_retry_an_end() {
 fn an_ended_game_takes_no_click_and_only_a_loss_is_undone() {
     let mut game = Logged::given(&SMALL);
     game.play([Dig(3), Dig(0)]);
-    for action in [Dig(4), Tap(4), Flag(4), Chord(1), Hint, Chances] {
+    for action in [Dig(4), Tap(4, None), Flag(4, None), Chord(1), Hint, Chances] {
         assert_eq!(game.refusal(action), Some(Refusal::Ended));
     }
     game.play([Undo]);
@@ -181,7 +182,7 @@ fn an_ended_game_takes_no_click_and_only_a_loss_is_undone() {
 #[test]
 fn a_study_takes_no_move() {
     let mut game = Logged::study(Position::hidden(Size { rows: 2, cols: 2 }, 1));
-    for action in [Dig(0), Flag(0), Undo, Retry] {
+    for action in [Dig(0), Flag(0, None), Undo, Retry] {
         assert_eq!(game.refusal(action), Some(Refusal::Study));
     }
     assert_eq!(game.refusal(Hint), None);
@@ -238,7 +239,7 @@ fn an_outdated_deal_does_not_replace_the_layout() {
 fn an_outdated_losing_click_respects_a_new_flag() {
     let mut game = Logged::given(&SMALL);
     let outdated = game.job(Dig(0)).run(&mut game.rng);
-    game.play([Flag(0), outdated]);
+    game.play([Flag(0, None), outdated]);
     assert_eq!((game.end(), game.view(None).cells[0]), (None, Cell::Flag));
 }
 
@@ -284,8 +285,8 @@ fn a_fold_of_the_log_equals_the_live_game() {
                 0 | 1 => Undo,
                 2 => Hint,
                 3 => Chances,
-                4 => Flag(cell),
-                5 => Tap(cell),
+                4 => Flag(cell, None),
+                5 => Tap(cell, Some(rng.random())),
                 6 => Chord(cell),
                 _ => Dig(cell),
             };
@@ -297,4 +298,156 @@ fn a_fold_of_the_log_equals_the_live_game() {
         losses += usize::from(game.log.iter().any(|(event, _)| event.contains("lost")));
     }
     assert!(wins >= 10 && losses >= 10, "{wins} and {losses}");
+}
+
+#[test]
+fn setting_a_flag_twice_sets_it_once() {
+    for click in [Flag, Tap] {
+        let mut game = Logged::given(&SMALL);
+        for (on, flags, moves) in [
+            (Some(true), 1, 1),
+            (Some(true), 1, 1),
+            (Some(false), 0, 2),
+            (Some(false), 0, 2),
+            (None, 1, 3),
+            (None, 0, 4),
+        ] {
+            game.play([click(0, on)]);
+            assert_eq!(
+                (game.view(None).flags, game.view(None).moves),
+                (flags, moves)
+            );
+        }
+    }
+}
+
+#[test]
+fn each_step_of_an_ended_game_has_its_own_time() {
+    let mut game = Logged::given(&SMALL);
+    for action in [Flag(0, None), Dig(3), Flag(4, None), Dig(10)] {
+        game.wait(1000);
+        game.play([action]);
+    }
+    game.wait(1000);
+    let times = [0, 1, 2, 3, 4].map(|ply| game.view(Some(ply)).time);
+    assert_eq!(times, [None, None, Some(0), Some(1000), Some(2000)]);
+    assert_eq!(game.view(Some(0)).outcome.unwrap().time, 2000);
+}
+
+#[test]
+fn a_clock_that_was_set_back_gives_the_time_played_and_no_record() {
+    for step in [2000, 9000, 3_600_000] {
+        let mut game = Logged::dealt(LEVELS[0].size, 10, false);
+        game.play([Dig(40)]);
+        game.wait(9000);
+        game.now.wall -= step;
+        assert_eq!(game.view(None).time, Some(9000));
+        game.win();
+        assert_eq!((game.view(None).time, game.best_time), (Some(9000), None));
+        assert_eq!(game.folded(), game.game);
+    }
+}
+
+#[test]
+fn an_outage_counts_toward_the_time() {
+    let mut game = Logged::dealt(LEVELS[0].size, 10, false);
+    game.play([Dig(40)]);
+    game.wait(1000);
+    game.now.wall += 60_000;
+    game.win();
+    assert_eq!(game.best_time, Some(("beginner", 61_000)));
+}
+
+#[test]
+fn a_log_without_uptimes_keeps_its_time() {
+    let mut game = Logged::given(&["*.."]);
+    game.log = vec![
+        (r#"{"opened":{"click":1,"cells":[1]}}"#.into(), 5000),
+        (r#"{"opened":{"click":2,"cells":[2]}}"#.into(), 6234),
+        (r#""won""#.into(), 6234),
+    ];
+    game.game = game.folded();
+    assert_eq!(game.view(None).outcome.unwrap().time, 1234);
+}
+
+#[test]
+fn again_after_any_number_of_retries_deals_with_the_first_settings() {
+    let mut game = Logged::dealt(LEVELS[1].size, 40, true);
+    let first = game.game.setup.clone();
+    game.play([Dig(0)]);
+    let layout = game.game.layout.clone().unwrap();
+    let mine = (0..256).find(|&cell| layout.is_mine(cell)).unwrap();
+    for _ in 0..2 {
+        game.play([Dig(mine)]);
+        game = Logged::new(game.act(Retry).unwrap().unwrap());
+        assert_eq!(game.folded().layout.as_ref(), Some(&layout));
+        assert_eq!(game.act(Again), Ok(Some(first.clone())));
+    }
+}
+
+#[test]
+fn only_the_flags_that_spoil_a_chord_are_blamed() {
+    let wrong_flags = |last| {
+        let mut game = Logged::given(&["*....", ".....", "....*"]);
+        game.play([Dig(6), Flag(1, None), Flag(9, None), last]);
+        game.view(None).outcome.unwrap().wrong_flags
+    };
+    assert_eq!(wrong_flags(Chord(6)), [1]);
+    assert!(wrong_flags(Dig(0)).is_empty());
+}
+
+#[test]
+fn a_given_opening_is_not_the_players_work() {
+    // Cell 3 is a zero, and cell 1 a number that its opening would show anyway.
+    for (first, by_moves) in [(None, 3), (Some(3), 2), (Some(1), 3)] {
+        let mut game = Logged::new(Setup::given(layout(&SMALL), first, false).unwrap());
+        game.win();
+        let outcome = game.view(None).outcome.unwrap();
+        assert_eq!((outcome.cleared, outcome.cleared_by_moves), (3, by_moves));
+    }
+}
+
+#[test]
+fn chances_are_help_only_once_there_are_mines() {
+    let mut game = Logged::dealt(LEVELS[0].size, 10, false);
+    game.play([Chances]);
+    let view = game.view(None);
+    assert!(view.undealt && view.chances.is_some() && !view.assisted);
+    game.play([Dig(40), Chances]);
+    assert!(game.view(None).assisted);
+}
+
+#[test]
+fn again_marks_each_game_whose_mines_the_other_could_show() {
+    // The moves before Again, and whether the game and its copy are then marked.
+    for (moves, marks) in [
+        (vec![], (true, false)),
+        (vec![Dig(3)], (true, true)),
+        (vec![Dig(3), Dig(0)], (false, true)),
+    ] {
+        let mut game = Logged::given(&SMALL);
+        game.play(moves);
+        let copy = Logged::new(game.act(Again).unwrap().unwrap());
+        assert_eq!((game.folded().assisted, copy.game.assisted), marks);
+    }
+    let mut dealt = Logged::dealt(LEVELS[0].size, 10, false);
+    dealt.play([Dig(40), Again]);
+    assert!(!dealt.game.assisted);
+}
+
+#[test]
+fn a_full_log_still_takes_what_ends_the_game() {
+    let mut game = Logged::given(&SMALL);
+    game.play([Flag(3, None)]);
+    for (action, is_taken) in [
+        (Dig(1), true),
+        (Flag(3, None), true),
+        (Flag(0, None), false),
+        (Undo, false),
+    ] {
+        let Ok(Decision::Effect(effect)) = game.decide(action) else {
+            panic!("nothing was decided");
+        };
+        assert_eq!(game.game.is_repeatable(&effect.events[0]), !is_taken);
+    }
 }

@@ -28,11 +28,11 @@ pub enum Reason {
     /// "This {number} touches only {number} hidden cells, so all of them are mines."
     OnlyCellsLeft { number: u8 },
     /// "The {other} must have at least {shared} of its mines in the cells that it shares with the
-    /// {number}. With any marked mines, that is all the {number} can have, so its other cells are
-    /// safe."
+    /// {number}. With its `number - shared` marked mines, that is all the {number} can have, so
+    /// its other cells are safe."
     OverlapSafe { number: u8, other: u8, shared: u8 },
-    /// "The {other} allows at most {shared} mines in the cells that it shares with the {number},
-    /// so the {number} needs a mine in each of its other cells."
+    /// "With its `other - shared` marked mines, the {other} allows at most {shared} mines in the
+    /// cells that it shares with the {number}. So the {number} needs a mine in each of its other cells."
     OverlapMine { number: u8, other: u8, shared: u8 },
     /// "Try a mine here: the highlighted numbers can then no longer all be right. So it is safe."
     ArrangementsSafe,

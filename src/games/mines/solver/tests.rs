@@ -103,6 +103,21 @@ fn small_position(rng: &mut StdRng) -> Position {
     position
 }
 
+/// The counts that an overlap's reason states add up, with the marked mines.
+fn check_overlap(position: &Position, hint: &Hint) {
+    let (full, other, number, shared) = match hint.reason {
+        Reason::OverlapSafe { number, shared, .. } => {
+            (hint.proof[0], hint.proof[1], number, shared)
+        }
+        Reason::OverlapMine { other, shared, .. } => (hint.proof[1], hint.proof[0], other, shared),
+        _ => return,
+    };
+    let size = position.size;
+    let is_its_own = |&&mine: &&usize| size.touch(mine, full) && !size.touch(mine, other);
+    let marked = hint.mines.iter().filter(is_its_own).count();
+    assert_eq!(usize::from(number - shared), marked, "{position:?}");
+}
+
 #[test]
 fn chances_hints_and_proofs_agree_with_brute_force() {
     let mut rng = StdRng::seed_from_u64(1);
@@ -146,6 +161,7 @@ fn chances_hints_and_proofs_agree_with_brute_force() {
             hint.mines.iter().all(|&mine| share(&proved, mine) == 1.0),
             "{position:?}"
         );
+        check_overlap(&position, &hint);
         let new_mine = certain(1.0).iter().any(|&mine| !flagged[mine]);
         match (hint.kind(), hint.reason) {
             (HintKind::Safe, _) => assert_eq!(share(&proved, hint.cell), 0.0, "{position:?}"),

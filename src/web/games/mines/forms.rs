@@ -88,6 +88,9 @@ pub struct ViewOptions {
 pub struct ActionForm {
     cell: Option<Cell>,
     flag: Option<Cell>,
+    set: Option<bool>,
+    /// The cells that had a flag on the sender's page. It tells `set` where there is no script.
+    flagged: Option<String>,
     chord: Option<Cell>,
     #[serde(default)]
     mode: Mode,
@@ -106,23 +109,29 @@ enum Button {
 
 impl ActionForm {
     pub fn action(self) -> Result<Action, HttpError> {
-        let button = self.action.map(|button| match button {
+        let button = self.action.as_ref().map(|button| match button {
             Button::Undo => Action::Undo,
             Button::Hint => Action::Hint,
             Button::Chances => Action::Chances,
             Button::Again => Action::Again,
             Button::Retry => Action::Retry,
         });
-        let click = if self.mode.is_dig() {
-            Action::Dig
-        } else {
-            Action::Tap
+        let click = |Cell(cell)| match self.mode {
+            Mode::Dig => Action::Dig(cell),
+            Mode::Flag => Action::Tap(cell, self.wants_flag(cell)),
         };
         button
-            .or(self.flag.map(|cell| Action::Flag(cell.0)))
+            .or(self
+                .flag
+                .map(|Cell(cell)| Action::Flag(cell, self.wants_flag(cell))))
             .or(self.chord.map(|cell| Action::Chord(cell.0)))
-            .or(self.cell.map(|cell| click(cell.0)))
+            .or(self.cell.map(click))
             .ok_or_else(|| HttpError::missing("cell, flag, chord, action"))
+    }
+
+    fn wants_flag(&self, cell: usize) -> Option<bool> {
+        let lacks_it = |cells: &str| !cells.split('.').any(|other| other.parse() == Ok(cell));
+        self.set.or(self.flagged.as_deref().map(lacks_it))
     }
 
     pub fn clicked_cell(&self) -> Option<usize> {

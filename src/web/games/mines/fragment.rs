@@ -6,7 +6,7 @@ use super::forms::ViewOptions;
 use super::words;
 use crate::games::mines::{Advice, Cell, End, HintKind, Luck, MAX_SIDE, Outcome, Size, View};
 use crate::web::best_times::hundredths;
-use crate::web::language::{self, Language, Phrase};
+use crate::web::language::{self, Language};
 use crate::web::viewer::RenderContext;
 
 const _: () = assert!(MAX_SIDE <= language::MAX_SIDE);
@@ -168,23 +168,57 @@ impl<'a> Fragment<'a> {
         Some(self.t.join(&sentences, "between-sentences"))
     }
 
-    fn luck(&self) -> Option<Phrase> {
-        let End::Lost { luck, .. } = self.view.outcome.as_ref()?.end else {
-            return None;
-        };
-        Some(match luck {
-            Luck::Bad => phrase!("luck-bad"),
-            Luck::Missed(cell) => phrase!("luck-missed", place = self.place(cell)),
-            Luck::Unknown => phrase!("luck-unknown"),
+    /// The cells with a flag. It is never empty, since an empty field counts as absent.
+    fn flagged(&self) -> String {
+        let cells = self.view.cells.iter().zip(0..);
+        let flagged = cells.filter(|(content, _)| **content == Cell::Flag);
+        flagged.fold(".".into(), |list, (_, cell): (_, usize)| {
+            list + &cell.to_string() + "."
         })
+    }
+
+    /// The headline and its reason, if the board shown is the one on which the game ended.
+    fn result(&self) -> Option<(&str, String)> {
+        let view = self.view;
+        let outcome = view.outcome.as_ref().filter(|_| view.ply == view.moves)?;
+        let worded = |player, watcher| {
+            if self.context.is_player {
+                player
+            } else {
+                watcher
+            }
+        };
+        let End::Lost { luck, .. } = outcome.end else {
+            let headline = self.t.get(worded("you-win", "puzzle-won"));
+            return Some((headline, self.t.get("mines-cleared").into()));
+        };
+        let blame =
+            |&cell: &usize| phrase!("luck-wrong-flag", place = self.place(cell).to_lowercase());
+        let mut sentences = Vec::from_iter(outcome.wrong_flags.iter().map(blame));
+        match luck {
+            Luck::Missed(cell) => sentences.push(phrase!("luck-missed", place = self.place(cell))),
+            _ if !sentences.is_empty() => {}
+            Luck::Bad => sentences.push(phrase!(worded("luck-bad", "luck-bad-watched"))),
+            Luck::Unknown => sentences.push(phrase!("luck-unknown")),
+        }
+        let headline = self.t.get(worded("you-lose", "mine-was-hit"));
+        Some((headline, self.t.join(&sentences, "between-sentences")))
+    }
+
+    fn chances_note(&self) -> Option<String> {
+        self.view.chances?;
+        let mut sentences =
+            Vec::from_iter(self.view.undealt.then(|| phrase!("chances-first-click")));
+        sentences.push(phrase!("chances-note"));
+        sentences.extend(self.is_no_guess().then(|| phrase!("chances-no-guess")));
+        Some(self.t.join(&sentences, "between-sentences"))
     }
 
     /// The id of each figure's name, and the figure.
     fn figures(&self, outcome: &Outcome) -> [(&'static str, String); 4] {
         let Outcome { bbbv, cleared, .. } = *outcome;
-        let millis = self.view.time.unwrap_or(0);
-        let speed =
-            (millis >= 10).then(|| format!("{:.2}", cleared as f64 * 1000.0 / millis as f64));
+        let (millis, by_moves) = (outcome.time, outcome.cleared_by_moves as f64);
+        let speed = (millis >= 10).then(|| format!("{:.2}", by_moves * 1000.0 / millis as f64));
         [
             (
                 "time",
@@ -201,10 +235,7 @@ impl<'a> Fragment<'a> {
             ("bbbv-speed", speed.unwrap_or_else(|| "–".into())),
             (
                 "efficiency",
-                format!(
-                    "{:.0}%",
-                    100.0 * cleared as f64 / self.view.moves.max(1) as f64
-                ),
+                format!("{:.0}%", 100.0 * by_moves / self.view.moves.max(1) as f64),
             ),
         ]
     }

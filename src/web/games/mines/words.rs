@@ -37,7 +37,7 @@ pub fn reason<'a>(advice: &Advice, place: impl Fn(usize) -> &'a str) -> Phrase {
         return phrase!("reason-first-click");
     };
     let n = usize::from;
-    let overlap = |id, number, other, shared| {
+    let overlap = |id, number, other, shared, marked| {
         let [at, other_at] =
             [0, 1].map(|index| hint.proof.get(index).map_or("", |&cell| place(cell)));
         let [at, other_at] = [at, other_at].map(str::to_lowercase);
@@ -47,7 +47,8 @@ pub fn reason<'a>(advice: &Advice, place: impl Fn(usize) -> &'a str) -> Phrase {
             at = at,
             other = n(other),
             other_at = other_at,
-            shared = n(shared)
+            shared = n(shared),
+            marked = n(marked)
         )
     };
     match hint.reason {
@@ -57,12 +58,24 @@ pub fn reason<'a>(advice: &Advice, place: impl Fn(usize) -> &'a str) -> Phrase {
             number,
             other,
             shared,
-        } => overlap("reason-overlap-safe", number, other, shared),
+        } => overlap(
+            "reason-overlap-safe",
+            number,
+            other,
+            shared,
+            number.saturating_sub(shared),
+        ),
         Reason::OverlapMine {
             number,
             other,
             shared,
-        } => overlap("reason-overlap-mine", number, other, shared),
+        } => overlap(
+            "reason-overlap-mine",
+            number,
+            other,
+            shared,
+            other.saturating_sub(shared),
+        ),
         Reason::ArrangementsSafe => phrase!("reason-arrangements-safe"),
         Reason::ArrangementsMine => phrase!("reason-arrangements-mine"),
         Reason::AllMinesFound { total } => phrase!("reason-all-found", total = total),
@@ -88,7 +101,6 @@ pub fn reason<'a>(advice: &Advice, place: impl Fn(usize) -> &'a str) -> Phrase {
 pub fn unreadable(error: FormatError) -> HttpError {
     let cause = match error.cause {
         Cause::Grid(cause) => grid::cause(cause),
-        Cause::UnknownFormat => phrase!("format-unknown"),
         Cause::Character(mark) => phrase!("format-character", mark = mark.to_string()),
         Cause::Size { cols, rows } => {
             phrase!("format-size", cols = cols, rows = rows, most = MAX_SIDE)
@@ -120,7 +132,6 @@ pub fn unreadable(error: FormatError) -> HttpError {
             hidden = hidden
         ),
         Cause::NoSafeCell => phrase!("mines-no-safe-cell"),
-        Cause::SecondBoard => phrase!("format-second-board"),
     };
     HttpError::unreadable(match error.place {
         Place::File => phrase!("board-unreadable", cause = cause),
