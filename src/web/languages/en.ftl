@@ -209,7 +209,7 @@ export-start = the start
 lights-on-par = You matched par: it cannot be done in fewer than { $par }.
 lights-over-par = You took { $moves } moves, { $over } over the par of { $par }.
 lights-took = Moves: { $moves }. Par: { $par }.
-lights-clamped = A side must be from { $least } to { $most }, so this board has the nearest size: { $cols }×{ $rows }.
+lights-clamped = Sides go from { $least } to { $most }, so it is { $cols }×{ $rows }.
 lights-hint = { $place }: press it. { $n ->
     [one] That lights the board.
    *[other] The shortest way from here takes { $n } presses.
