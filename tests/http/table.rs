@@ -190,6 +190,32 @@ fn a_seat_link_shares_a_seat_and_is_shown_to_nobody_else() {
 }
 
 #[test]
+fn a_seat_has_one_name_which_its_holder_can_set_or_clear() {
+    let server = Server::start();
+    let [red, phone, black] = [(); 3].map(|()| Client::new(&server));
+    let game = red.start("xiangqi", &[]);
+    assert!(red.get(&game).has("#rename [name=name]"));
+    phone
+        .post(&red.get(&game).link("#seat-link"), &[])
+        .location();
+    let rename = |name| {
+        red.send(
+            &game,
+            &[("action", "rename"), ("rename", "on"), ("name", name)],
+        )
+    };
+    rename("Lin").ok();
+    let names = |board: Answer| [board.text("#seat-red b"), board.text("#lines b")];
+    assert_eq!(names(phone.say(&game, "hello")), ["Lin", "Lin"]);
+    assert_eq!(names(rename("")), ["Red", "Red"]);
+
+    black.post("/me", &[("name", "Wu")]).location();
+    black.act(&game, "rename").refused(403, "no seat");
+    let joined = black.send(&game, &[("action", "join"), ("rename", "on"), ("name", "")]);
+    assert_eq!(joined.text("#seat-black b"), "Black");
+}
+
+#[test]
 fn an_old_seat_link_carries_over_to_the_rematches() {
     let server = Server::start();
     let Table { red, game, .. } = Table::new(&server, &[]);

@@ -6,6 +6,7 @@ use crate::games::Millis;
 #[derive(Debug, Clone)]
 pub enum Action {
     Join(Person),
+    Rename(Person),
     /// Selects a piece, or moves the selected one.
     Click(Point),
     Type(String),

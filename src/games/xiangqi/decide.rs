@@ -39,6 +39,7 @@ impl Xiangqi {
             Action::Join(_) if actor != Seats::NONE => Ok(Decision::Nothing),
             Action::Join(person) => self.join(person),
             _ if actor == Seats::NONE => Err(Refusal::NoSeat),
+            Action::Rename(person) => Ok(rename(actor, person)),
             Action::Review | Action::Rematch if !self.is_over() => Err(Refusal::NotEnded),
             Action::Review => Ok(self.ask_review()),
             Action::Rematch => Ok(self.rematch()),
@@ -241,6 +242,14 @@ impl Xiangqi {
             shared: true,
         }
     }
+}
+
+fn rename(actor: Seats, person: Person) -> Decision<Xiangqi> {
+    let held = Side::BOTH
+        .into_iter()
+        .filter(|side| actor.holds(side.index()));
+    let events = held.map(|side| Event::Joined(side, person.clone()));
+    effect(events.collect(), None, Wake::AsBefore)
 }
 
 fn effect(mut events: Vec<Event>, clocks: Option<Clocks>, wake: Wake) -> Decision<Xiangqi> {

@@ -7,6 +7,7 @@ use super::{Assessment, Clocks, Move, Person, Ruling, Score, Side};
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
+    /// That side's seat is taken, or given another name.
     Joined(Side, Person),
     Moved(Move),
     TookBack {

@@ -56,7 +56,10 @@ impl Game for Xiangqi {
     }
 
     fn is_repeatable(&self, event: &Event) -> bool {
-        matches!(event, Event::Offered(_) | Event::TookBack { .. })
+        match event {
+            Event::Joined(side, _) => self.free_seat() != Some(*side),
+            event => matches!(event, Event::Offered(_) | Event::TookBack { .. }),
+        }
     }
 
     fn board_version(&self) -> u64 {

@@ -434,6 +434,7 @@ versus = { $red } – { $black }
 waiting-for = Waiting for someone to play { $side }
 invite = Send the play link to a friend. The game starts when they join.
 join-title = Take the free seat
+your-name = Your name at this board
 join = Join
 your-move = Your move, { $side }
 your-move-in-check = Check! Your move, { $side }

@@ -409,6 +409,7 @@ versus = { $red } 对 { $black }
 waiting-for = 等待{ $side }入座
 invite = 把游戏链接发给朋友，对方加入后即可开始。
 join-title = 这里有个空位
+your-name = 你在本局的名字
 join = 加入
 your-move = 轮到你走（{ $side }）
 your-move-in-check = 将军！轮到你走（{ $side }）

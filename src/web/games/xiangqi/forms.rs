@@ -148,6 +148,7 @@ pub struct ActionForm {
 #[serde(rename_all = "snake_case")]
 enum Button {
     Join,
+    Rename,
     Resign,
     Draw,
     Takeback,
@@ -164,6 +165,7 @@ impl ActionForm {
     pub fn action(self, me: &Preferences) -> Result<Action, HttpError> {
         let button = self.action.map(|button| match button {
             Button::Join => Action::Join(person(me)),
+            Button::Rename => Action::Rename(person(me)),
             Button::Resign => Action::Resign,
             Button::Draw => Action::Propose(Proposal::Draw),
             Button::Takeback | Button::Undo => Action::Propose(Proposal::Takeback),

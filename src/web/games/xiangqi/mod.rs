@@ -15,7 +15,9 @@ use self::forms::{ActionForm, SetupForm};
 use self::fragment::Fragment;
 use self::options::{Choices, NOTATIONS, Style, ViewOptions};
 use crate::games::xiangqi::records::{MAX_BYTES, Record};
-use crate::games::xiangqi::{Action, HANDICAPS, Refusal, Setup, Side, Stage, View, Xiangqi};
+use crate::games::xiangqi::{
+    Action, HANDICAPS, Person, Player, Refusal, Setup, Side, Stage, View, Xiangqi,
+};
 use crate::games::{Millis, Seats};
 use crate::web::clip::clip;
 use crate::web::error::HttpError;
@@ -160,6 +162,16 @@ impl GamePage<'_> {
         match self.view.stage {
             Stage::Record(record) => Some(record),
             _ => None,
+        }
+    }
+
+    fn seated_as(&self) -> Option<&Person> {
+        let side = Side::BOTH
+            .into_iter()
+            .find(|side| self.view.seats.holds(side.index()))?;
+        match self.view.player(side)? {
+            Player::Person(person) => Some(person),
+            Player::Computer(_) => None,
         }
     }
 
