@@ -109,7 +109,9 @@ async fn waits(server: &Server) -> [f64; 4] {
         });
         Game::start_with(&mut connection, &script, OTHER).await
     };
-    let ask = async |request: String| drop(server.connect().await.ask(&request).await);
+    let ask = async |request: String| {
+        server.connect().await.ask(&request).await;
+    };
     let mut longest = [0.0_f64; 4];
     for _ in 0..TRIES {
         sleep(Duration::from_millis(700)).await;

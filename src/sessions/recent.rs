@@ -117,7 +117,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
                 .await
                 .ok()
         };
-        join_all(ids.into_iter().map(|id| store(id))).await;
+        join_all(ids.into_iter().map(store)).await;
     }
 
     fn summary_note(&self, session: &S) -> Option<Note> {

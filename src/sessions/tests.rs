@@ -28,15 +28,14 @@ enum Action {
     /// Adds the total again, by way of a job that waits to be let go.
     Double(UnboundedSender<mpsc::Sender<()>>),
     Doubled {
-        total: u32,
         version: u64,
-        again: Box<Action>,
+        started: UnboundedSender<mpsc::Sender<()>>,
     },
     Panic,
 }
 
 struct Doubling {
-    result: Action,
+    version: u64,
     started: UnboundedSender<mpsc::Sender<()>>,
 }
 
@@ -45,7 +44,8 @@ impl SolverJob<Action> for Doubling {
         let (release, released) = mpsc::channel();
         self.started.send(release).unwrap();
         released.recv().unwrap();
-        self.result
+        let Doubling { version, started } = self;
+        Action::Doubled { version, started }
     }
 }
 
@@ -66,30 +66,19 @@ impl Game for Counter {
     fn decide(
         &self,
         _: &(),
-        seats: Seats,
+        _: Seats,
         action: Action,
-        now: Now,
-        rng: &mut dyn Rng,
+        _: Now,
+        _: &mut dyn Rng,
     ) -> Result<Decision<Self>, &'static str> {
         let (total, version) = (self.0.iter().sum(), self.board_version());
         Ok(match action {
             _ if total >= 100 => return Err("over"),
             Action::Add(amount) => Decision::event(amount),
-            Action::Double(started) => {
-                let again = Box::new(Action::Double(started.clone()));
-                let result = Action::Doubled {
-                    total,
-                    version,
-                    again,
-                };
-                Decision::Work(Doubling { result, started })
+            Action::Doubled { version: then, .. } if then == version => Decision::event(total),
+            Action::Double(started) | Action::Doubled { started, .. } => {
+                Decision::Work(Doubling { version, started })
             }
-            Action::Doubled {
-                total,
-                version: then,
-                ..
-            } if then == version => Decision::event(total),
-            Action::Doubled { again, .. } => return self.decide(&(), seats, *again, now, rng),
             Action::Panic => panic!("as asked"),
         })
     }
