@@ -18,4 +18,4 @@ pub mod uci;
 mod web;
 
 #[doc(hidden)]
-pub use cli::run;
+pub use {cli::run, sessions::Entry};

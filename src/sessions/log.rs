@@ -12,7 +12,7 @@ const FORMAT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", bound = "")]
-pub(super) enum Entry<G: Game> {
+pub enum Entry<G: Game> {
     /// First in every log, and nowhere else.
     Started(G::Setup),
     Game(G::Event),

@@ -29,6 +29,7 @@ pub use broadcast::Signal;
 pub use chat::{Chat, Line};
 pub use error::{ActError, SessionError};
 pub use keys::{Access, Browser, mask};
+pub use log::Entry;
 pub use presence::Presence;
 pub use registry::{Options, Sessions};
 pub use session::Session;

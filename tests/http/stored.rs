@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use qipan::Entry;
 use qipan::games::Game;
 use qipan::games::lights::Lights;
 use qipan::games::mines::Mines;
@@ -116,18 +117,10 @@ fn every_sample_opens() {
 
 /// Reads an entry as the server does, and writes it again.
 fn rewrite(kind: &str, entry: Value) -> serde_json::Result<Value> {
-    fn of<G: Game>(mut entry: Value) -> serde_json::Result<Value> {
-        if let Some(setup) = entry.get_mut("started") {
-            *setup = to_value(from_value::<G::Setup>(setup.take())?)?;
-        } else if let Some(event) = entry.get_mut("game") {
-            *event = to_value(from_value::<G::Event>(event.take())?)?;
-        }
-        Ok(entry)
-    }
     match kind {
-        Lights::KIND => of::<Lights>(entry),
-        Mines::KIND => of::<Mines>(entry),
-        Xiangqi::KIND => of::<Xiangqi>(entry),
+        Lights::KIND => to_value(from_value::<Entry<Lights>>(entry)?),
+        Mines::KIND => to_value(from_value::<Entry<Mines>>(entry)?),
+        Xiangqi::KIND => to_value(from_value::<Entry<Xiangqi>>(entry)?),
         _ => panic!("add {kind} to this match"),
     }
 }
