@@ -27,7 +27,7 @@ on("htmx:config:request", ({ detail: { ctx } }) => {
 
 let tabStop = "c0";
 let swapped = Date.now();
-let heardCue = "";
+let lastSign = "";
 /** @type {Element | null} */
 let focused = null;
 
@@ -38,14 +38,35 @@ function rove(root) {
   }
 }
 
+// A fragment is always the present board. A page that shows an earlier one, or whose forms no
+// longer fit the game, is outdated by it, and asks for itself again.
+let fragments = 0;
+let outdated = false;
+
+function catchUp() {
+  if (outdated) one("#reload")?.dispatchEvent(new Event("outdated"));
+}
+
+on("htmx:before:request", ({ detail: { ctx } }) => (ctx.fragments = fragments));
+
 on("htmx:before:swap", (event) => {
-  const fragment = event.detail.tasks[0]?.fragment;
+  const { ctx, tasks } = event.detail;
+  const fragment = tasks[0]?.fragment;
   const next = fragment && one("#board", fragment)?.dataset;
   const now = one("#board")?.dataset;
   if (!next || !now) return;
   // An answer and the stream can overtake each other. Views start afresh when they expire.
   const older = +next.version - Number(now.version) || (Date.now() - swapped > 3e3 ? 0 : next.view - Number(now.view));
-  if (older < 0 && !one("#main", fragment)) return event.preventDefault();
+  if (one("#main", fragment)) {
+    outdated = ctx.fragments < fragments;
+    if (outdated && older < 0 && ctx.sourceElement.id === "reload") return event.preventDefault();
+  } else {
+    if (older < 0) return event.preventDefault();
+    fragments++;
+    const replaying = Boolean(one("#replaying"));
+    outdated ||= replaying || next.status !== now.status || !one("[data-plays]", fragment) !== !one("[data-plays]");
+    if (replaying) return event.preventDefault();
+  }
   swapped = Date.now();
   focused = document.activeElement;
   rove(fragment);
@@ -64,41 +85,115 @@ function settle() {
   focused = null;
   tick();
   markTitle(Boolean(one("[data-your-turn]")));
-  const cue = one("#game")?.dataset.cue ?? "";
-  const moves = `${cue} ${one("#board")?.dataset.moves}`;
-  if (heardCue && heardCue !== moves) {
-    sound(cue);
-    if (cue === "end") one(".result")?.scrollIntoView({ block: "nearest" });
+  const { cue = "", plies } = one("#game")?.dataset ?? {};
+  const { moves, status } = one("#board")?.dataset ?? {};
+  const before = situation;
+  situation = `${status} ${plies} ${one("#offer")?.textContent}`;
+  if (before && before !== situation) one("#message")?.replaceChildren();
+
+  const sign = `${status} ${plies} ${moves}`;
+  if (lastSign !== sign) {
+    // The end is told at an earlier position too.
+    const result = cue === "end" || !lastSign.startsWith(`${status} `) ? one(".result") : null;
+    if (lastSign) {
+      sound(result ? "end" : cue);
+      result?.scrollIntoView({ block: "nearest" });
+    }
+    lastSign = sign;
+    const list = one("#move-list");
+    const current = one("[aria-current]");
+    if (list && current) list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - 70;
   }
-  heardCue = moves;
-  const list = one("#move-list");
-  const current = one("[aria-current]");
-  if (list && current) list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - 70;
+  guardTap();
 }
 on("htmx:after:swap", settle);
 
+// Presses and refusals
+
+/** What a refusal may depend on. */
+let situation = "";
+let lastPress = { submitter: null, at: 0, situation };
+/** When to ask whether the trouble that a message names is over. */
+let recheck = Infinity;
+
 const clearMessage = () => one("#message:not(.settled)")?.replaceChildren();
 
-on("htmx:config:request", ({ detail: { ctx } }) => {
-  if (!ctx.request.form) return;
-  ctx.request.submitter?.setAttribute("data-pending", "");
+on("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  const { form, submitter } = ctx.request;
+  if (!form) return;
+  const field = form.querySelector(".typing input");
+  if (field) {
+    // The field is emptied at once, for the next line and against a second Enter.
+    if (!field.value) return event.preventDefault();
+    ctx.typed = field.value;
+    field.value = "";
+  }
+  const doubled = submitter === lastPress.submitter && Date.now() - lastPress.at < 600;
+  ctx.situation = doubled ? lastPress.situation : situation;
+  lastPress = { submitter, at: Date.now(), situation: ctx.situation };
+  submitter?.setAttribute("data-pending", "");
   clearMessage();
 });
 
+// A press that the game has overtaken is no alarm: the page shows what happened instead.
+on("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  ctx.late = ctx.response.status === 409 && !ctx.typed && (ctx.situation !== situation || ctx.text.includes('data-code="stale"'));
+  if (ctx.late) event.preventDefault();
+});
+
 on("htmx:finally:request", ({ detail: { ctx } }) => {
-  const { form, submitter, body } = ctx.request;
+  const { form, submitter } = ctx.request;
+  const { status = 503, headers } = ctx.response ?? {};
+  // After a reload has failed, the stream's next message tries again.
+  if (status < 400 || ctx.sourceElement.id !== "reload") setTimeout(catchUp);
   const message = one("#message");
   if (!message || !(form || ctx.sourceElement.href)) return;
   submitter?.removeAttribute("data-pending");
-  if (ctx.response?.status < 400) {
+  if (status < 400 || ctx.late) {
     message.replaceChildren();
-    message.classList.remove("settled");
-    const field = form?.querySelector(".typing input");
-    if (field && field.value === body.get(field.name)) field.value = "";
-  } else if (!ctx.response || !one("p", message)) {
+    return message.classList.remove("settled");
+  }
+  const field = form?.querySelector(".typing input");
+  if (field) field.value = `${ctx.typed} ${field.value}`.trim();
+  if (!ctx.response || !one("p", message)) {
     message.replaceChildren(/** @type {HTMLTemplateElement} */ (one("#unsent")).content.cloneNode(true));
   }
+  const wait = Math.max(5, Number(headers?.get("retry-after")) || 0);
+  recheck = status === 429 || status > 500 ? Date.now() + wait * 1e3 : Infinity;
 });
+
+function checkMessage() {
+  const problem = one("#message p");
+  if (!problem || Date.now() < recheck) return;
+  recheck = Date.now() + 2e3;
+  fetch("/healthz").then((answer) => answer.ok && problem.remove(), () => {});
+}
+
+/** @type {{control: HTMLElement, x: number, y: number, at: number} | null} */
+let tap = null;
+let shielded = 0;
+
+on("click", ({ target, detail, clientX: x, clientY: y }) => {
+  if (target.id === "shield") return;
+  const control = detail && target.closest("main button, #replaying a");
+  tap = control ? { control, x, y, at: Date.now() } : null;
+  setTimeout(guardTap);
+});
+
+/** Covers the place of a tap for a moment, if a second tap there would mean something else. */
+function guardTap() {
+  const shield = one("#shield");
+  if (!shield || !tap || Date.now() - tap.at > 3e3) return;
+  const { control, x, y } = tap;
+  if (!control.contains(document.elementFromPoint(x, y))) tap = null;
+  else if (!("once" in control.dataset)) return;
+  shield.style.translate = `${x}px ${y}px`;
+  shield.togglePopover(true);
+  clearTimeout(shielded);
+  shielded = setTimeout(() => shield.togglePopover(false), 500);
+}
 
 // The stream
 
@@ -126,6 +221,7 @@ on("htmx:sse:after:connection", ({ detail }) => {
 
 on("htmx:sse:after:message", () => {
   heard = Date.now();
+  catchUp();
   // A tab that was opened in the background is never told so, and would hold a connection.
   if (document.hidden) document.dispatchEvent(new Event("visibilitychange"));
 });
@@ -338,6 +434,8 @@ on("click", (event) => {
   if (spent && event.detail && cellOf(event.target)) event.preventDefault();
 });
 
+// An address such as ?ply=last would show another board after the next move.
+history.replaceState(history.state, "", one("#here")?.getAttribute("value") + location.hash);
 document.body.classList.toggle("can-share", "share" in navigator);
 tabStop = cellOf(one(":target"))?.id ?? one("#board button")?.id ?? tabStop;
 rove(document);
@@ -345,3 +443,4 @@ mute();
 settle();
 setInterval(tick, 100);
 setInterval(checkStream, 400);
+setInterval(checkMessage, 400);

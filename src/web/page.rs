@@ -54,6 +54,8 @@ pub struct Page<'a> {
     pub kind: &'static str,
     pub description: String,
     pub path: String,
+    /// The view options, and the ply if it is an earlier one.
+    pub query: Fields,
     pub links: Links,
     pub best_times: String,
     /// Not so in a replay, which stays on its move.
@@ -72,7 +74,7 @@ impl<'a> Page<'a> {
     ) -> Self {
         let PageParts {
             mut layout,
-            query,
+            query: asked,
             links,
             best_times,
             form,
@@ -80,22 +82,23 @@ impl<'a> Page<'a> {
         let (t, viewer) = (context.t, context.viewer);
         let path = format!("/g/{}", context.key);
         let live = summary.ply == summary.moves;
-        context.playing_through = query.play.is_some() && !live;
-        context.focus_last = query.waiting.is_some();
+        context.playing_through = asked.play.is_some() && !live;
+        context.focus_last = asked.waiting.is_some();
+        let query = match live {
+            true => viewer.query.clone(),
+            false => viewer.at_ply(summary.ply),
+        };
 
-        let waiting = summary.waiting || !context.has_play_key;
+        let waiting = summary.waiting || (live && !context.has_play_key);
         let refresh = if context.playing_through {
             Some((1, viewer.playing_from(summary.ply + 1)))
-        } else if live && waiting && layout.error.is_none() && query.still.is_none() {
-            Some((3, viewer.query_with(&[("waiting", "1")])))
+        } else if waiting && layout.error.is_none() && asked.still.is_none() {
+            Some((3, query.with("waiting", 1)))
         } else {
             None
         };
         layout.title = format!("{} · {}", t.get(kind), summary.detail);
-        layout.here = match live {
-            true => format!("{path}{}", viewer.query),
-            false => format!("{path}{}", viewer.at_ply(summary.ply)),
-        };
+        layout.here = format!("{path}{query}");
         let invitation = match context.has_play_key {
             true => t.get("invited-to-play"),
             false => t.get("invited-to-watch"),
@@ -107,6 +110,7 @@ impl<'a> Page<'a> {
             kind,
             description,
             path,
+            query,
             links,
             best_times,
             live,

@@ -21,17 +21,12 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    /// The query for this way of looking, with more fields.
-    pub fn query_with(&self, fields: &[(&str, &str)]) -> Fields {
-        fields.iter().copied().chain(self.query.iter()).collect()
-    }
-
     pub fn at_ply(&self, ply: impl ToString) -> Fields {
-        self.query_with(&[("ply", &ply.to_string())])
+        self.query.with("ply", ply)
     }
 
     pub fn playing_from(&self, ply: impl ToString) -> Fields {
-        self.query_with(&[("ply", &ply.to_string()), ("play", "1")])
+        self.query.with("play", 1).with("ply", ply)
     }
 
     /// Equal for viewers who are sent the same bytes.

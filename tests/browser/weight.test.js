@@ -4,11 +4,15 @@ import { gzipSync } from "node:zlib";
 import { enter, test } from "./support/chromium.js";
 import { point } from "./support/games.js";
 
-test("our script is at most 5 KB gzipped", async (site, t) => {
-  const script = await (await fetch(`${site.server.url}/assets/app.js`)).text();
-  const { length } = gzipSync(script);
+test("our scripts together are under 8 KB gzipped", async (site, t) => {
+  let length = 0;
+  for (const name of ["app.js", "drafts.js"]) {
+    const script = await (await fetch(`${site.server.url}/assets/${name}`)).text();
+    assert.ok(script.includes("addEventListener"));
+    length += gzipSync(script).length;
+  }
   t.diagnostic(`${length} bytes`);
-  assert.ok(script.includes("addEventListener") && length <= 5000);
+  assert.ok(length < 8000);
 });
 
 for (const [game, fields] of [["lights", {}], ["mines", {}], ["xiangqi", { side: "both" }]]) {

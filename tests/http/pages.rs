@@ -41,7 +41,8 @@ fn a_replay_shows_any_move_and_leads_back_to_the_live_board() {
                 (replay.number("moves"), replay.states()),
                 (ply, board.states())
             );
-            assert_eq!(replay.has("#stream"), ply == 3);
+            assert!(replay.has("#stream"));
+            assert_eq!(replay.has("#replaying"), ply < 3);
         }
         let replay = player.get(&format!("{game}?ply=1&play=1"));
         assert!(replay.has("[hx-get^='?ply=2&play=1']"));

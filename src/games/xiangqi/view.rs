@@ -26,8 +26,8 @@ pub struct View<'a> {
     /// The plies up to the board shown, and in the whole game.
     pub ply: usize,
     pub moves: usize,
-    /// Whether the viewer may move on the board shown.
-    pub to_move: bool,
+    /// Whether the game waits for the viewer's move, whichever board is shown.
+    pub your_turn: bool,
     pub selected: Option<Point>,
     pub targets: Vec<Point>,
     pub hint: Option<Move>,
@@ -56,9 +56,8 @@ impl<'a> View<'a> {
             (_, None, Some(side)) => (Stage::Waiting(side), None),
             (_, None, None) => (Stage::Playing, None),
         };
-        let to_move =
-            matches!(stage, Stage::Playing) && ply == plies && viewer.holds(game.turn().index());
-        let ui_state = if to_move {
+        let your_turn = matches!(stage, Stage::Playing) && viewer.holds(game.turn().index());
+        let ui_state = if your_turn && ply == plies {
             ui_state
         } else {
             UiState::default()
@@ -80,7 +79,7 @@ impl<'a> View<'a> {
             ply,
             moves: plies,
             seats: viewer,
-            to_move,
+            your_turn,
             selected: ui_state.selected,
             targets,
             hint: ui_state.hint,
@@ -134,8 +133,8 @@ impl<'a> View<'a> {
 
     /// What one more repetition would bring.
     pub fn warning(&self) -> Option<Verdict> {
-        let live = matches!(self.stage, Stage::Playing) && self.ply == self.moves;
-        live.then(|| self.history.warning()).flatten()
+        let playing = matches!(self.stage, Stage::Playing);
+        playing.then(|| self.history.warning()).flatten()
     }
 
     /// The move made after `ply` others.

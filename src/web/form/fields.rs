@@ -75,6 +75,11 @@ impl Fields {
         }
     }
 
+    /// That field, and then these.
+    pub fn with(&self, name: &str, value: impl ToString) -> Fields {
+        Fields::from_iter([(name, value.to_string())]).or(self)
+    }
+
     pub fn refused(&self, error: &HttpError) -> Fields {
         Fields {
             pairs: self.pairs.clone(),

@@ -4,12 +4,14 @@ use actix_web::HttpResponse;
 use serde::Deserialize;
 
 use super::page::refuse;
+use crate::games::Seats;
 use crate::limits::RateLimit;
 use crate::sessions::Actor;
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::{Clamped, Fields, Form, Line};
 use crate::web::open_game::OpenGame;
+use crate::web::page::PageQuery;
 use crate::web::response::{Response, html, see_other};
 use crate::web::web_session::Acted;
 
@@ -89,11 +91,14 @@ fn show_board(
         return Ok(html(game.session.fragment(&game.viewer)?, None));
     }
     let anchor = focus.map(|cell| format!("#c{cell}")).unwrap_or_default();
-    Ok(see_other(&format!(
-        "{}{}{anchor}",
-        game.path(),
-        game.query_after(form)
-    )))
+    let mut query = game.query_after(form);
+    // The reader stays at an earlier position, unless a takeback has reached it.
+    if let Ok(PageQuery { ply: Some(ply), .. }) = request.query().parse()
+        && ply.0 < game.session.summary(Seats::NONE, request.t()).moves
+    {
+        query = query.with("ply", ply.0);
+    }
+    Ok(see_other(&format!("{}{query}{anchor}", game.path())))
 }
 
 /// Sends the whole window to another page.

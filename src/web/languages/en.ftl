@@ -87,6 +87,10 @@ replay-last = To the last move
 replay-play = Play through
 replay-pause = Pause
 replaying = This is an earlier position.
+later-moves = { $n ->
+    [one] One move follows.
+   *[other] { $n } moves follow.
+}
 replay-return = Go to the last move
 chat = Chat
 chat-prompt = Write a message

@@ -80,6 +80,7 @@ replay-last = 到最后一步
 replay-play = 自动播放
 replay-pause = 暂停
 replaying = 这是之前的局面。
+later-moves = 之后还有 { $n } 步。
 replay-return = 到最后一步
 chat = 聊天
 chat-prompt = 输入消息

@@ -125,7 +125,9 @@ impl<'a> Board<'a> {
             selected: view.selected == Some(point),
             last: last.is_some(),
             in_check: self.checked == Some(point),
-            movable: view.to_move && piece.is_some_and(|piece| piece.side == view.position.turn()),
+            movable: view.your_turn
+                && view.ply == view.moves
+                && piece.is_some_and(|piece| piece.side == view.position.turn()),
             focused: self.context.focus_last && last == Some("to"),
         }
     }

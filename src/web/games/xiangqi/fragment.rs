@@ -114,7 +114,7 @@ impl<'a> Fragment<'a> {
             name: words::player(view, side, self.t),
             rank: person.map_or("", |person| &person.rank),
             yours,
-            to_move: self.is_playing() && view.position.turn() == side,
+            to_move: self.is_playing() && view.history.position().turn() == side,
             presence,
             taken: (taken
                 .into_iter()

@@ -77,14 +77,14 @@ impl WebGame for Xiangqi {
             waiting: match view.stage {
                 // Someone with no seat yet is filling in the form to join.
                 Stage::Waiting(_) => view.seats != Seats::NONE,
-                Stage::Playing => !view.to_move || offered,
+                Stage::Playing => !view.your_turn || offered,
                 Stage::Ended(_) | Stage::Record(_) => view.is_being_reviewed(),
             },
         }
     }
 
     fn is_your_turn(view: &View) -> bool {
-        view.to_move
+        view.your_turn
     }
 
     fn seat_name(view: &View, seats: Seats, t: &Language) -> Option<String> {

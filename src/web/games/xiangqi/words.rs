@@ -156,13 +156,15 @@ const REASONS: [&str; 11] = [
     "reason-material",
 ];
 
+/// How the game stands now, whichever board is shown.
 pub fn status(view: &View) -> Phrase {
-    let turn = side(view.position.turn());
+    let position = view.history.position();
+    let turn = side(position.turn());
     match view.stage {
         Stage::Waiting(free) => phrase!("waiting-for", side = side(free)),
         Stage::Ended(end) => ending(end),
         Stage::Record(record) => phrase!("record-result", result = phrase!(score(record.result))),
-        Stage::Playing => match (view.to_move, view.position.in_check()) {
+        Stage::Playing => match (view.your_turn, position.in_check()) {
             (true, false) => phrase!("your-move", side = turn),
             (true, true) => phrase!("your-move-in-check", side = turn),
             (false, false) => phrase!("to-move", side = turn),
