@@ -200,6 +200,7 @@ function guardTap() {
 /** @type {{reader?: ReadableStreamDefaultReader} | undefined} */
 let stream;
 let heard = Date.now();
+let polled = "";
 let nextPoll = 0;
 let polling = new AbortController();
 
@@ -211,11 +212,16 @@ function stopPolling() {
   // A page that closes is hidden first.
   nextPoll = heard + 1e3;
 }
-addEventListener("pagehide", stopPolling);
 on("visibilitychange", stopPolling);
+
+addEventListener("pagehide", () => {
+  stopPolling();
+  if (polled) fetch(`${polled}?closed=1`, { keepalive: true }).catch(() => {});
+});
 
 on("htmx:sse:after:connection", ({ detail }) => {
   stream = detail.connection;
+  polled = "";
   stopPolling();
 });
 
@@ -248,7 +254,8 @@ function checkStream() {
   one("#offline")?.toggleAttribute("hidden", lost < 4);
   if (document.hidden && source?.dataset.poll && now > nextPoll) {
     nextPoll = now + 4e3;
-    fetch(source.dataset.poll, { signal: polling.signal })
+    polled = source.dataset.poll;
+    fetch(polled, { signal: polling.signal })
       .then(async (answer) => answer.ok && markTitle((await answer.text()) === "yours"))
       .catch(() => {});
   }

@@ -70,9 +70,9 @@ impl Counts {
     }
 
     /// A poll beside an open stream was overtaken by it, and must not outlast the page.
-    fn add_poll(&mut self, seats: Seats) {
+    fn add_poll(&mut self, seats: Seats, present: bool) {
         for seat in (0..2).filter(|&seat| seats.holds(seat) && self.seated[seat] == 0) {
-            self.polled[seat] = Some(Instant::now());
+            self.polled[seat] = present.then(Instant::now);
         }
     }
 }
@@ -120,10 +120,10 @@ impl Streams {
         }
     }
 
-    /// Counts a player whose tab is hidden, and has no stream, as present.
-    pub fn poll(self: &Arc<Self>, seats: Seats) {
+    /// Counts a player whose tab is hidden, and has no stream, as present or as gone.
+    pub fn poll(self: &Arc<Self>, seats: Seats, present: bool) {
         let mut counts = self.counts.lock();
-        counts.add_poll(seats);
+        counts.add_poll(seats, present);
         self.announce_soon(&mut counts);
     }
 
@@ -210,10 +210,10 @@ mod tests {
     #[test]
     fn a_poll_that_a_stream_overtook_does_not_outlast_it() {
         let (mut counts, seat) = (Counts::default(), Seats::only(1));
-        counts.add_poll(seat);
+        counts.add_poll(seat, true);
         assert_eq!(counts.here().seats, seat);
         counts.add_streams(seat, 1);
-        counts.add_poll(seat);
+        counts.add_poll(seat, true);
         counts.add_streams(seat, -1);
         assert_eq!(counts.here(), Presence::default());
     }

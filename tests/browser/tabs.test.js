@@ -85,7 +85,8 @@ for (const background of [false, true]) {
   });
 }
 
-test("a hidden tab gives up its stream, but gets the title's mark and stays present", async (t) => {
+/** Black's tab is hidden, and has been told of Red's move. */
+async function hideBlack(t) {
   const elsewhere = await browser.createBrowserContext();
   t.after(() => elsewhere.close());
   const red = await elsewhere.newPage();
@@ -103,9 +104,19 @@ test("a hidden tab gives up its stream, but gets the title's mark and stays pres
   await hasMoves(black, 0);
   await red.reload();
   assert.match(await red.$eval("#seat-black", (seat) => seat.textContent), /connected/);
+  return { red, black };
+}
 
+test("a hidden tab gives up its stream, but gets the title's mark and stays present", async (t) => {
+  const { red, black } = await hideBlack(t);
   await black.bringToFront();
   await move(black, "h9g7");
+  await black.close();
+  await says(red, "#seat-black", /away/);
+});
+
+test("a tab that is closed while hidden is no longer present", async (t) => {
+  const { red, black } = await hideBlack(t);
   await black.close();
   await says(red, "#seat-black", /away/);
 });

@@ -159,6 +159,8 @@ fn the_table_shows_who_is_there() {
     stream.until(|board| board.has("#seat-black .connected"));
     red.type_move(&game, "h2e2").ok();
     assert_eq!(black.get(&format!("{game}/turn")).body, "yours");
+    black.get(&format!("{game}/turn?closed=1")).ok();
+    assert!(red.get(&game).has("#seat-black .away"));
 }
 
 #[test]

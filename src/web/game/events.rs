@@ -5,10 +5,13 @@ use actix_web::http::Method;
 use actix_web::http::header::ContentEncoding;
 use actix_web::web::Bytes;
 use futures_util::stream::unfold;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use crate::sessions::Signal;
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
+use crate::web::form::Query;
 use crate::web::open_game::OpenGame;
 use crate::web::response::Response;
 use crate::web::site::Site;
@@ -64,10 +67,15 @@ fn event(fragment: &str) -> Bytes {
     event.into()
 }
 
-/// What a hidden tab asks now and then, in place of holding a stream.
-pub async fn turn(game: OpenGame) -> HttpResponse {
+#[derive(Deserialize)]
+pub struct TurnQuery {
+    closed: Option<IgnoredAny>,
+}
+
+/// What a hidden tab asks now and then, in place of holding a stream, and once more as it closes.
+pub async fn turn(game: OpenGame, Query(query): Query<TurnQuery>) -> HttpResponse {
     let seats = game.seats();
-    game.session.streams().poll(seats);
+    game.session.streams().poll(seats, query.closed.is_none());
     let yours = game.session.is_turn_of(seats);
     HttpResponse::Ok()
         .content_type("text/plain")
