@@ -64,7 +64,7 @@ on("htmx:before:swap", (event) => {
     if (older < 0) return event.preventDefault();
     fragments++;
     const replaying = Boolean(one("#replaying"));
-    outdated ||= replaying || next.status !== now.status || !one("[data-plays]", fragment) !== !one("[data-plays]");
+    outdated ||= replaying || next.status !== now.status || one("#game", fragment)?.dataset.page !== one("#game")?.dataset.page;
     if (replaying) return event.preventDefault();
   }
   swapped = Date.now();

@@ -62,6 +62,7 @@ test("every page of a Xiangqi game equals a fresh load, from the invitation to t
   const steps = [
     ["a move", () => act(black, { move: "i9h9" })],
     ["a line of chat", () => post(black, `${path(black)}/chat`, { text: "Hello" })],
+    ["a new name", () => act(black, { action: "rename", name: "Bob" })],
     ["an offer", () => act(black, { action: "draw" })],
     ["its refusal", () => act(red, { action: "decline" })],
     ["a departure", () => stranger.goto("/").then(() => delete pages.stranger)],

@@ -36,7 +36,8 @@ async function* lights(page) {
   await clickFor(page, cell(0), ".result");
   await page.fill("#say input", LONG_NAME.repeat(4));
   await clickFor(page, "#say button", "#lines p");
-  await clickFor(page, cell(0), "#message p");
+  await page.fill("#say input", " ");
+  await clickFor(page, "#say button", "#message p");
   yield "lights-won";
   await clickFor(page, "#to-first", "#replaying");
   yield "replay";
