@@ -2,7 +2,7 @@
 
 use std::pin::pin;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::future::{Either, join_all, select};
 use tokio::io::AsyncWriteExt;
@@ -21,9 +21,10 @@ const STALLED_READERS: usize = 150;
 
 pub async fn run() {
     println!("The longest of {TRIES} waits, in the server's CPU seconds");
-    println!("one address asks for    losing click  no-guess click  import  level 1");
+    println!("one address asks for    losing click  no-guess click  import  level 1  busy cores");
     for worst in ["reviews", "hints", "level 8", "imports", "all of these"] {
         let server = Server::with_limits();
+        let started = Instant::now();
         let asks = |name| worst == name || worst == "all of these";
         let hog = async {
             tokio::join!(
@@ -41,7 +42,10 @@ pub async fn run() {
         if let Either::Right(([losing, dealing, import, reply], _)) =
             select(pin!(hog), pin!(waits(&server))).await
         {
-            println!("{worst:<24}{losing:>12.2}{dealing:>16.2}{import:>8.2}{reply:>9.2}");
+            let busy = server.process.cpu().div_duration_f64(started.elapsed());
+            println!(
+                "{worst:<24}{losing:>12.2}{dealing:>16.2}{import:>8.2}{reply:>9.2}{busy:>12.2}"
+            );
         }
     }
     stalled_readers().await;
@@ -71,9 +75,8 @@ async fn review(server: &Server) {
 async fn hints(server: &Server) {
     let rows = format!("{}\n{}H\n", "H".repeat(49), "H4".repeat(24)).repeat(24);
     let position = format!("49x49x900\n{rows}{}", "H".repeat(49));
-    let Some(game) = send(server, "/mines/import", &text(&position)).await else {
-        return;
-    };
+    let game = send(server, "/mines/import", &text(&position)).await;
+    let game = game.expect("the lattice was refused");
     loop {
         send(server, &format!("{game}/move"), "action=hint").await;
         sleep(Duration::from_millis(100)).await;

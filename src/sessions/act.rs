@@ -40,8 +40,9 @@ impl<S: ?Sized + AnySession> Sessions<S> {
             let Decision::NextGame { setup, shared } = left_to_do else {
                 return Ok(None);
             };
+            // Boxed, like the other rare steps, so that the task of a plain move stays small.
             Ok(Some(
-                sessions.next_game(&session, &actor, setup, shared).await?,
+                Box::pin(sessions.next_game(&session, &actor, setup, shared)).await?,
             ))
         })
         .await
@@ -102,7 +103,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         let session = Session::new(self.shared.clone(), id, header, state);
         *session.last_client.lock() = client.address;
         self.insert(S::from_session(session.clone()));
-        self.shared.note_activity(id, None);
+        session.mark_unlisted();
         Ok(session)
     }
 

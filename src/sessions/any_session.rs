@@ -1,11 +1,11 @@
 //! A session of any kind of game, as the registry and the sweeper see it.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use async_trait::async_trait;
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
+use super::activity::Activity;
 use super::append::Actor;
 use super::chat::Line;
 use super::error::SessionError;
@@ -29,7 +29,7 @@ pub trait AnySession: Send + Sync + 'static {
 
     fn streams(&self) -> &Arc<Streams>;
 
-    fn last_used(&self) -> &Mutex<Instant>;
+    fn activity(&self) -> &Mutex<Activity>;
 
     /// The guard holds up every other reader of the game.
     fn metadata(&self) -> MappedMutexGuard<'_, Metadata>;
@@ -68,8 +68,8 @@ impl<G: Game<Job: Job<G::Action>>> AnySession for Session<G> {
         &self.streams
     }
 
-    fn last_used(&self) -> &Mutex<Instant> {
-        &self.last_used
+    fn activity(&self) -> &Mutex<Activity> {
+        &self.activity
     }
 
     fn metadata(&self) -> MappedMutexGuard<'_, Metadata> {

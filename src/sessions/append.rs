@@ -59,7 +59,7 @@ impl<G: Game> Session<G> {
                 entries,
                 schedule: self.schedule(effect.wake, now),
                 best_time: timed.map(|(browser, (level, millis))| BestTime {
-                    browser: browser.0.clone(),
+                    browser: browser.0.to_string(),
                     level: level.into(),
                     millis,
                 }),
@@ -111,7 +111,7 @@ impl<G: Game> Session<G> {
         });
         client.charge(RateLimit::StoredBytes, bytes);
         self.shared.changes.fetch_add(1, Relaxed);
-        self.shared.note_activity(self.id, None);
+        self.mark_unlisted();
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! The secrets: a game's keys, a seat's key and a browser's cookie.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -60,7 +62,7 @@ pub fn mask<'a>(text: &str, known: impl IntoIterator<Item = &'a str>) -> String 
 
 /// The hash of a browser's cookie. The cookie itself is never stored.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Browser(pub(super) String);
+pub struct Browser(pub(super) Arc<str>);
 
 impl Browser {
     pub fn new_cookie() -> String {
@@ -72,7 +74,7 @@ impl Browser {
             let hash = Sha256::digest(cookie);
             let letters = (hash.iter().take(LENGTH))
                 .map(|&byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()]));
-            Browser(letters.collect())
+            Browser(String::from_iter(letters).into())
         })
     }
 }

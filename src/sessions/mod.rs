@@ -1,6 +1,7 @@
 //! Live games of any kind: who may act on them, the order of their changes, and who must be told.
 
 mod act;
+mod activity;
 mod any_session;
 mod append;
 mod background;

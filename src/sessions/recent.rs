@@ -8,10 +8,10 @@ use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::activity::Activity;
 use super::any_session::AnySession;
 use super::keys::Browser;
 use super::registry::Sessions;
-use super::shared::Activity;
 use crate::games::{Millis, Seats};
 use crate::store::{GameId, Header, Note, StoreError};
 
@@ -41,7 +41,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         browser: &Browser,
         most: usize,
     ) -> Result<Vec<Recent>, StoreError> {
-        self.store_activity(|activity| activity.visits.contains_key(browser))
+        self.store_activity(|activity| activity.has_unstored_visit(browser))
             .await;
         let mut games = Vec::new();
         for (id, visited) in self.shared.store.recent(&browser.0, most).await? {
@@ -61,14 +61,15 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         id: GameId,
         browser: &Browser,
     ) -> Result<(Header, Value), StoreError> {
-        if !self.games.contains_key(&id) {
-            if let Some(summary) = self.stored_summary(id, browser).await? {
-                return Ok((self.shared.store.header(id).await?, summary));
-            }
-            // Its server was killed before storing one, or was of a release that stored none.
-            self.shared.note_activity(id, None);
+        let is_loaded = self.games.contains_key(&id);
+        if !is_loaded && let Some(summary) = self.stored_summary(id, browser).await? {
+            return Ok((self.shared.store.header(id).await?, summary));
         }
         let session = self.open_id(id).await?;
+        if !is_loaded {
+            // Its server was killed before storing a summary, or was of a release that stored none.
+            self.shared.unlisted.insert(id);
+        }
         session.refresh().await?;
         let seats = session.metadata().seating.seats(Some(browser));
         Ok((
@@ -103,20 +104,30 @@ impl<S: ?Sized + AnySession> Sessions<S> {
 
     /// Stores the visits and summaries of the games whose activity is `due`.
     pub async fn store_activity(&self, due: impl Fn(&Activity) -> bool) {
-        let pending = &self.shared.activity;
-        let ids = Vec::from_iter(pending.iter().filter(|it| due(it)).map(|it| *it.key()));
-        let store = async |id| {
-            let (_, activity) = pending.remove(&id)?;
-            for (browser, at) in activity.visits {
+        let unlisted = &self.shared.unlisted;
+        let due = &due;
+        let store = |id| async move {
+            let session = self.games.get(&id).map(|session| session.clone());
+            if session
+                .as_ref()
+                .is_some_and(|it| !due(&it.activity().lock()))
+            {
+                return None;
+            }
+            unlisted.remove(&id);
+            let session = session?;
+            let visits = session.activity().lock().take_visits();
+            for (browser, at) in visits {
                 self.shared.store_visit(&browser, id, at).await;
             }
-            let session = self.games.get(&id)?.clone();
+            let note = self.summary_note(&session)?;
             self.shared
                 .store
-                .put_note(id, self.summary_note(&session)?, SUMMARY_LIFETIME)
+                .put_note(id, note, SUMMARY_LIFETIME)
                 .await
                 .ok()
         };
+        let ids = Vec::from_iter(unlisted.iter().map(|id| *id));
         join_all(ids.into_iter().map(store)).await;
     }
 

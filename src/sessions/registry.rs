@@ -88,7 +88,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
 
     pub(super) fn in_memory(&self, id: GameId) -> Option<Arc<S>> {
         let session = self.games.get(&id)?.clone();
-        *session.last_used().lock() = Instant::now();
+        session.activity().lock().last_used = Instant::now();
         Some(session)
     }
 

@@ -1,6 +1,5 @@
 //! One game in memory: reading it, and keeping it level with the store.
 
-use std::collections::HashSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -8,6 +7,7 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 
+use super::activity::Activity;
 use super::keys::{self, Browser};
 use super::presence::Streams;
 use super::shared::Shared;
@@ -16,8 +16,6 @@ use crate::games::{Game, Now};
 use crate::store::{GameId, Header, Note, StoreError};
 
 pub(super) const UI_STATE_NOTE: &str = "marks";
-/// Beyond this many, a game forgets who has it among their recent ones, and notes them again.
-const VISITORS_REMEMBERED: usize = 64;
 
 pub struct Session<G: Game> {
     pub(super) id: GameId,
@@ -33,8 +31,7 @@ pub struct Session<G: Game> {
     pub(super) has_background_job: AtomicBool,
     /// Background jobs wait in the queue of whoever acted last.
     pub(super) last_client: Mutex<Option<IpAddr>>,
-    pub(super) last_used: Mutex<Instant>,
-    visitors: Mutex<HashSet<Browser>>,
+    pub(super) activity: Mutex<Activity>,
 }
 
 impl<G: Game> Session<G> {
@@ -55,8 +52,7 @@ impl<G: Game> Session<G> {
             last_store_failure: Mutex::default(),
             has_background_job: false.into(),
             last_client: Mutex::default(),
-            last_used: Mutex::new(Instant::now()),
-            visitors: Mutex::default(),
+            activity: Mutex::new(Activity::new()),
         })
     }
 
@@ -111,19 +107,22 @@ impl<G: Game> Session<G> {
     /// A browser's first visit is stored at once, and later ones when the game goes quiet.
     pub(super) async fn visit(&self, browser: &Browser) {
         let at = self.shared.uptime.now().wall;
-        if self.is_new_visitor(browser) {
-            self.shared.store_visit(browser, self.id, at).await;
-        } else {
-            self.shared
-                .note_activity(self.id, Some((browser.clone(), at)));
+        let is_first = self.activity.lock().visit(browser, at);
+        self.mark_unlisted();
+        if is_first {
+            Box::pin(self.shared.store_visit(browser, self.id, at)).await;
         }
     }
 
-    fn is_new_visitor(&self, browser: &Browser) -> bool {
-        let mut visitors = self.visitors.lock();
-        if visitors.len() > VISITORS_REMEMBERED {
-            visitors.clear();
+    pub(super) fn mark_unlisted(&self) {
+        let was_listed = self
+            .activity
+            .lock()
+            .unlisted
+            .replace(Instant::now())
+            .is_none();
+        if was_listed {
+            self.shared.unlisted.insert(self.id);
         }
-        !visitors.contains(browser) && visitors.insert(browser.clone())
     }
 }

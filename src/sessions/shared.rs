@@ -1,11 +1,9 @@
 //! What all sessions share.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
 
-use dashmap::DashMap;
+use dashmap::DashSet;
 
 use super::keys::Browser;
 use super::uptime::Uptime;
@@ -23,12 +21,7 @@ pub struct Shared {
     /// Set when a followed game may be behind the store.
     pub missed_notifications: AtomicBool,
     /// The games whose entries in the lists of recent games are still to be stored.
-    pub activity: DashMap<GameId, Activity>,
-}
-
-pub struct Activity {
-    pub last: Instant,
-    pub visits: HashMap<Browser, Millis>,
+    pub unlisted: DashSet<GameId>,
 }
 
 impl Shared {
@@ -40,19 +33,8 @@ impl Shared {
             server_id: format!("{:x}", rand::random::<u64>()),
             changes: AtomicU64::new(0),
             missed_notifications: AtomicBool::new(false),
-            activity: DashMap::new(),
+            unlisted: DashSet::new(),
         })
-    }
-
-    pub fn note_activity(&self, game: GameId, visitor: Option<(Browser, Millis)>) {
-        let last = Instant::now();
-        let new = || Activity {
-            last,
-            visits: HashMap::new(),
-        };
-        let mut activity = self.activity.entry(game).or_insert_with(new);
-        activity.last = last;
-        activity.visits.extend(visitor);
     }
 
     /// Lists the game among the browser's recent ones. That is a comfort, so a failure is no error.

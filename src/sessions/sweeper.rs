@@ -148,8 +148,12 @@ impl<S: ?Sized + AnySession> Sessions<S> {
 
     /// A run of quick moves costs one summary.
     async fn list_quiet_games(self: Arc<Self>) {
-        self.store_activity(|activity| activity.last.elapsed() > SWEEP_EVERY)
-            .await;
+        self.store_activity(|activity| {
+            activity
+                .unlisted
+                .is_none_or(|at| at.elapsed() > SWEEP_EVERY)
+        })
+        .await;
     }
 
     async fn ping(self: Arc<Self>) {
@@ -178,8 +182,8 @@ impl<S: ?Sized + AnySession> Sessions<S> {
     async fn evict(self: Arc<Self>) {
         self.games.retain(|id, session| {
             // Every request, stream and search holds a reference to its game.
-            let in_use = Arc::strong_count(session) > 1 || self.shared.activity.contains_key(id);
-            if !in_use && session.last_used().lock().elapsed() >= self.options.idle {
+            let in_use = Arc::strong_count(session) > 1 || self.shared.unlisted.contains(id);
+            if !in_use && session.activity().lock().last_used.elapsed() >= self.options.idle {
                 self.forget_keys(session.header());
                 return false;
             }
@@ -194,7 +198,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         if self.games.capacity() > 4 * self.games.len() + 1024 {
             self.games.shrink_to_fit();
             self.keys.shrink_to_fit();
-            self.shared.activity.shrink_to_fit();
+            self.shared.unlisted.shrink_to_fit();
         }
     }
 

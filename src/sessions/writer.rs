@@ -48,7 +48,7 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
         // Someone is waiting for an answer, and only the game can say what a late one is worth.
         let never_outdated = Box::new(|| false);
         let result = job.run_on(&self.shared.pools, client.clone(), never_outdated);
-        result.await?.ok_or(SessionError::Busy)
+        Box::pin(result).await?.ok_or(SessionError::Busy)
     }
 
     async fn decide_and_store(
@@ -88,8 +88,7 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
             Some((state.metadata.version, decided.ok()?))
         });
         if let Some((version, Decision::Effect(effect))) = overdue {
-            self.store_effect(effect, version, &Actor::default(), now)
-                .await?;
+            Box::pin(self.store_effect(effect, version, &Actor::default(), now)).await?;
         }
         Ok(now)
     }
@@ -162,7 +161,7 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
                 result => return result,
             };
             let caught_up = match error {
-                StoreError::Conflict => self.catch_up().await,
+                StoreError::Conflict => Box::pin(self.catch_up()).await,
                 error => Err(error),
             };
             if let Err(error) = caught_up {

@@ -61,7 +61,7 @@ pub struct Page<'a> {
     /// Not so in a replay, which stays on its move.
     pub live: bool,
     /// Where a browser with no script goes by itself, and after how many seconds.
-    pub refresh: Option<(u8, Fields)>,
+    pub refresh: Option<(u8, String)>,
     pub form: &'a Fields,
 }
 
@@ -86,14 +86,14 @@ impl<'a> Page<'a> {
         context.focus_last = asked.waiting.is_some();
         let query = match live {
             true => viewer.query.clone(),
-            false => viewer.at_ply(summary.ply),
+            false => viewer.query.with("ply", summary.ply),
         };
 
         let waiting = summary.waiting || (live && !context.has_play_key);
         let refresh = if context.playing_through {
             Some((1, viewer.playing_from(summary.ply + 1)))
         } else if waiting && layout.error.is_none() && asked.still.is_none() {
-            Some((3, query.with("waiting", 1)))
+            Some((3, query.after(&[("waiting", "1")])))
         } else {
             None
         };

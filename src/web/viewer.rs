@@ -21,12 +21,13 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn at_ply(&self, ply: impl ToString) -> Fields {
-        self.query.with("ply", ply)
+    pub fn at_ply(&self, ply: impl ToString) -> String {
+        self.query.after(&[("ply", &ply.to_string())])
     }
 
-    pub fn playing_from(&self, ply: impl ToString) -> Fields {
-        self.query.with("play", 1).with("ply", ply)
+    pub fn playing_from(&self, ply: impl ToString) -> String {
+        self.query
+            .after(&[("ply", &ply.to_string()), ("play", "1")])
     }
 
     /// Equal for viewers who are sent the same bytes.

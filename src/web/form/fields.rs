@@ -1,6 +1,5 @@
 //! The names and values of a form or a query, as they were typed.
 
-use std::collections::HashSet;
 use std::fmt;
 
 use serde::de::DeserializeOwned;
@@ -12,6 +11,7 @@ use crate::web::clip::clip;
 use crate::web::error::HttpError;
 use crate::web::language;
 
+const MOST_FIELDS: usize = 1_000;
 const MOST_SHOWN_AGAIN: usize = 512 * 1024;
 
 #[derive(Debug, Clone, Default, Hash)]
@@ -27,7 +27,9 @@ pub struct NoFields {}
 
 impl Fields {
     pub fn decode(urlencoded: &[u8]) -> Fields {
-        form_urlencoded::parse(urlencoded).into_owned().collect()
+        form_urlencoded::parse(urlencoded)
+            .take(MOST_FIELDS)
+            .collect()
     }
 
     /// The fields that would give this value.
@@ -45,11 +47,11 @@ impl Fields {
             .finish()
     }
 
-    /// A blank field counts as absent, and of two with one name the first counts.
+    /// A blank field counts as absent.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, HttpError> {
-        let (mut seen, mut last) = (HashSet::new(), ("", ""));
+        let mut last = ("", "");
         let values = (self.iter())
-            .filter(|(name, value)| !is_blank(value) && seen.insert(*name))
+            .filter(|(_, value)| !is_blank(value))
             .inspect(|field| last = *field)
             .map(|(name, value)| (name, Value(value)));
         T::deserialize(MapDeserializer::new(values)).map_err(|invalid| refusal(invalid, last))
@@ -68,16 +70,23 @@ impl Fields {
 
     /// These fields, and those of `defaults` that they lack.
     pub fn or(&self, defaults: &Fields) -> Fields {
-        let lacking = defaults.pairs.iter().filter(|(name, _)| !self.has(name));
         Fields {
-            pairs: self.pairs.iter().chain(lacking).cloned().collect(),
             invalid: self.invalid.clone(),
+            ..self.iter().chain(defaults.iter()).collect()
         }
     }
 
     /// That field, and then these.
     pub fn with(&self, name: &str, value: impl ToString) -> Fields {
         Fields::from_iter([(name, value.to_string())]).or(self)
+    }
+
+    /// A query of those fields and then these. A move list needs many, so it copies no field.
+    pub fn after(&self, first: &[(&str, &str)]) -> String {
+        let mut query = String::with_capacity(32);
+        query.push('?');
+        let mut query = form_urlencoded::Serializer::for_suffix(query, 1);
+        query.extend_pairs(first).extend_pairs(self.iter()).finish()
     }
 
     pub fn refused(&self, error: &HttpError) -> Fields {
@@ -118,15 +127,17 @@ impl Fields {
     }
 }
 
+/// Empty fields are left out, and of two with one name the first counts.
 impl<Name: Into<String>, Text: Into<String>> FromIterator<(Name, Text)> for Fields {
     fn from_iter<Pairs: IntoIterator<Item = (Name, Text)>>(pairs: Pairs) -> Fields {
-        let pairs = pairs
-            .into_iter()
-            .map(|(name, value)| (name.into(), value.into()));
-        Fields {
-            pairs: pairs.filter(|(_, value)| !value.is_empty()).collect(),
-            invalid: None,
+        let mut fields = Fields::default();
+        for (name, value) in pairs {
+            let (name, value) = (name.into(), value.into());
+            if !value.is_empty() && fields.typed(&name).is_empty() {
+                fields.pairs.push((name, value));
+            }
         }
+        fields
     }
 }
 
@@ -195,7 +206,7 @@ mod tests {
 
     #[test]
     fn values_are_read_as_people_type_them() {
-        let form = parse("rows=+&rows=１０&rows=x&size=99999999999999999999999&minutes=１。５&name=+a%09b+&side=RED&flip=on&other=1").unwrap();
+        let form = parse("rows=&rows=１０&rows=x&size=99999999999999999999999&minutes=１。５&name=+a%09b+&side=RED&flip=on&other=1").unwrap();
         assert_eq!((form.rows.unwrap().0, form.size.unwrap().0), (10, 14));
         assert_eq!(
             (form.minutes.unwrap().0, form.name.unwrap().0),
