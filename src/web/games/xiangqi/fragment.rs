@@ -23,6 +23,8 @@ pub struct Fragment<'a> {
     context: &'a RenderContext<'a>,
     t: &'a Language,
     board: Board<'a>,
+    /// Worked out once, since it tries every legal move.
+    warning: Option<Phrase>,
 }
 
 /// One side's strip above or below the board.
@@ -57,6 +59,7 @@ impl<'a> Fragment<'a> {
             context,
             t: context.t,
             board: Board::new(view, style, context),
+            warning: view.warning().as_ref().map(words::warning),
         }
     }
 
@@ -169,7 +172,7 @@ impl<'a> Fragment<'a> {
         let left = NO_CAPTURE_LIMIT.saturating_sub(self.view.history.quiet_plies());
         let quiet = (self.is_playing() && left <= QUIET_NOTICE)
             .then(|| phrase!("warning-no-capture", n = left.div_ceil(2) as usize));
-        let warning = self.view.warning().as_ref().map(words::warning);
+        let warning = self.warning.clone();
         [self.declined(), warning, quiet, self.hint(), self.better()]
             .into_iter()
             .flatten()
