@@ -46,7 +46,7 @@ for (const [name, launch] of Object.entries(ENGINES)) {
         await player.click(cell(number));
         await hasMoves(friend, made + 1);
       }
-      await bothEnd("won", /You win/);
+      await bothEnd("won", /You win|is solved/);
 
       await player.click("#to-previous");
       await hasMoves(player, 4);
@@ -76,6 +76,23 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       await shows(player, `${cell(0)}[data-state="flag"]`);
       for (const number of [6, 19, 23]) await player.click(cell(number));
       await bothEnd("won", /You win/);
+    });
+
+    test("an earlier position follows the game, and keeps a half-written line through another language", async () => {
+      await start("/lights", "details[open] button", "play");
+      await friend.click(cell(0));
+      await hasMoves(player, 1);
+      await player.click("#to-first");
+      await hasMoves(player, 0);
+      await player.evaluate(() => (document.querySelector("#say input")["value"] = "I think"));
+      await friend.click(cell(1));
+      await says(player, "#replaying", /2 moves follow/);
+      for (const language of ["zh", "en"]) {
+        await player.click(`[name=lang][value=${language}]`);
+        await shows(player, `html[lang^=${language}] #board[data-moves="0"]`);
+        await isLive(player);
+        await becomes(() => player.evaluate(() => document.querySelector("#say input")["value"]), "I think");
+      }
     });
 
     test("a script's error and a policy violation would have been seen", async () => {
