@@ -4,6 +4,7 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread;
+use std::time::Instant;
 
 use cpu_time::ThreadTime;
 use parking_lot::{Condvar, Mutex};
@@ -79,13 +80,13 @@ impl<State: Send + 'static> Pool<State> {
     fn run_next(&self, state: &mut State) {
         let (client, work) = self.wait_for_work();
         let load = || self.queue.lock().load(client.address);
-        let started = ThreadTime::now();
+        let (started, cpu) = (Instant::now(), ThreadTime::now());
         // The panic hook has logged it, and the caller finds its channel closed.
         drop(catch_unwind(AssertUnwindSafe(|| work(state, &load))));
-        let cpu = started.elapsed();
-        let unpaid = (cpu.as_millis() as usize).saturating_sub(LEAST_CPU_MILLIS);
+        let unpaid = (cpu.elapsed().as_millis() as usize).saturating_sub(LEAST_CPU_MILLIS);
         client.charge(RateLimit::CpuMillis, unpaid);
-        self.queue.lock().finish(client.address, cpu);
+        // Not the CPU time: a wait for an outside engine takes none, and holds the thread too.
+        self.queue.lock().finish(client.address, started.elapsed());
         // This thread may turn to another client, and leave this one's next job to an idle thread.
         self.pushed.notify_one();
     }
@@ -98,5 +99,51 @@ impl<State: Send + 'static> Pool<State> {
                 None => self.pushed.wait(&mut queue),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_job_that_only_waits_uses_up_its_clients_turn() {
+        let (pool, began) = (Pool::start("test", 1, || ()).unwrap(), Instant::now());
+        let order = Arc::new(Mutex::new(String::new()));
+        let run = |name: u8, work: Box<dyn FnOnce() + Send>| {
+            let (client, order) = (
+                Client::new(Some([192, 0, 2, name].into()), None),
+                order.clone(),
+            );
+            pool.run(client, Priority::Move, move |(), _| {
+                order.lock().push(name.into());
+                work();
+            })
+        };
+        let (started, has_started) = oneshot::channel();
+        let (queued, all_queued) = mpsc::channel();
+        let compute = move || {
+            started.send(()).unwrap();
+            all_queued.recv().unwrap();
+            let cpu = ThreadTime::now();
+            while cpu.elapsed() < Duration::from_millis(5) {}
+        };
+        // Longer than all that went before, however busy the machine is.
+        let wait = move || thread::sleep(began.elapsed() * 2);
+        let others = async {
+            has_started.await.unwrap();
+            tokio::try_join!(
+                biased;
+                run(b'w', Box::new(wait)),
+                run(b'w', Box::new(|| ())),
+                run(b'c', Box::new(|| ())),
+                async { queued.send(()).map_err(|_| JobError::Panicked) },
+            )
+        };
+        tokio::try_join!(run(b'c', Box::new(compute)), others).unwrap();
+        assert_eq!(*order.lock(), "cwcw");
     }
 }

@@ -1,4 +1,4 @@
-//! Whose task runs next: that of the client who has had the least CPU time.
+//! Whose task runs next: that of the client who has had the threads for the least time.
 
 use std::collections::{HashMap, VecDeque};
 use std::net::IpAddr;
@@ -108,10 +108,10 @@ impl<Task> Queue<Task> {
         next.by_priority.iter_mut().find_map(VecDeque::pop_front)
     }
 
-    pub fn finish(&mut self, client: Option<IpAddr>, cpu: Duration) {
+    pub fn finish(&mut self, client: Option<IpAddr>, took: Duration) {
         if let Some(queue) = self.clients.get_mut(&client) {
             queue.running -= 1;
-            queue.used += cpu;
+            queue.used += took;
         }
         // Time that was used matters only while somebody else wants it.
         let contested = self.clients.values().any(|queue| !queue.is_idle());
@@ -167,7 +167,7 @@ mod tests {
     }
 
     #[test]
-    fn clients_take_turns_by_the_cpu_time_that_they_used() {
+    fn clients_take_turns_by_the_time_that_they_used() {
         let mut queue = Queue::new(1);
         (0..3).for_each(|_| queue.push(A, Priority::Move, (A, 'a', 100)).unwrap());
         assert_eq!(run_next(&mut queue), Some('a'));
