@@ -86,7 +86,7 @@ pub async fn serve(settings: Settings) -> Result<(), ServeError> {
 }
 
 fn check_engine(path: &Path) {
-    if let Err(error) = Outside::check(path) {
+    if let Err(error) = Outside::start(path) {
         tracing::warn!(%error, "the outside engine does not work, so the built-in one will play");
     }
 }

@@ -72,7 +72,7 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
     let numbered = text.lines().zip(1..);
     numbered
         .map(|(text, number)| Line { number, text })
-        .filter(|line| line.marks().any(|(_, c)| !"-=+~`".contains(c)))
+        .filter(|line| line.symbols().any(|(_, c)| !"-=+~`".contains(c)))
         .collect()
 }
 
@@ -82,13 +82,13 @@ fn is_separator(c: char) -> bool {
 
 impl<'a> Line<'a> {
     /// Every character but the separators, with its column.
-    pub fn marks(self) -> impl Iterator<Item = (usize, char)> + 'a {
+    pub fn symbols(self) -> impl Iterator<Item = (usize, char)> + 'a {
         let columns = (1..).zip(self.text.chars());
         columns.filter(|&(_, c)| !is_separator(c))
     }
 
     pub fn width(self) -> usize {
-        self.marks().count()
+        self.symbols().count()
     }
 
     /// The runs of characters between separators.
@@ -103,14 +103,14 @@ impl<'a> Line<'a> {
         runs.any(|run| run.len() >= 3 && run.chars().any(|c| !run.starts_with(c)))
     }
 
-    /// The column of the mark with this index, or the column past the last mark.
+    /// The column of the symbol with this index, or the column past the last symbol.
     pub fn column(self, index: usize) -> usize {
-        let past_the_end = || self.marks().last().map_or(1, |(column, _)| column + 1);
-        let mark = self.marks().nth(index);
-        mark.map_or_else(past_the_end, |(column, _)| column)
+        let past_the_end = || self.symbols().last().map_or(1, |(column, _)| column + 1);
+        let symbol = self.symbols().nth(index);
+        symbol.map_or_else(past_the_end, |(column, _)| column)
     }
 
-    /// The spreadsheet field in which each mark stands.
+    /// The spreadsheet field in which each symbol stands.
     fn fields(self) -> Vec<usize> {
         let tabbed = self.text.trim().contains('\t');
         let mut field = 0;
@@ -181,7 +181,7 @@ pub fn rows_and_notes<'a>(
     lines: &[Line<'a>],
     is_cell: impl Fn(char) -> bool + Copy,
 ) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
-    let cells = |line: &Line| line.marks().filter(|&(_, c)| is_cell(c)).count();
+    let cells = |line: &Line| line.symbols().filter(|&(_, c)| is_cell(c)).count();
     let mut clean = lines.iter().filter(|line| cells(line) == line.width());
     let first = clean.next();
     let last = clean.next_back().or(first);
@@ -191,7 +191,7 @@ pub fn rows_and_notes<'a>(
     lines.iter().partition(|line| {
         let as_wide = widths.contains(&Some(line.width()));
         let holds_a_row = model.is_some_and(|model| holds_a_row(**line, model, is_cell));
-        if first.is_some_and(|&row| is_row_of_other_marks(**line, row, is_cell)) {
+        if first.is_some_and(|&row| is_row_of_other_symbols(**line, row, is_cell)) {
             true
         } else if line.is_prose(is_cell) {
             // A spreadsheet's `#DIV/0!` or `#N/A` starts no comment.
@@ -208,16 +208,16 @@ pub fn rows_and_notes<'a>(
     })
 }
 
-/// Whether a line is a row in marks that we do not read, such as `XOO`, rather than a title.
-fn is_row_of_other_marks(line: Line, row: Line, is_cell: impl Fn(char) -> bool) -> bool {
-    let marks = || line.marks().map(|(_, c)| c);
-    if marks().all(|c| is_cell(c) || "XOxo".contains(c)) {
+/// Whether a line is a row of symbols that we do not read, such as `XOO`, rather than a title.
+fn is_row_of_other_symbols(line: Line, row: Line, is_cell: impl Fn(char) -> bool) -> bool {
+    let symbols = || line.symbols().map(|(_, c)| c);
+    if symbols().all(|c| is_cell(c) || "XOxo".contains(c)) {
         return !is_size_or_date(line.text);
     }
-    let is_one_word = line.words().count() == 1 && marks().all(|c| c.is_ascii_alphabetic());
+    let is_one_word = line.words().count() == 1 && symbols().all(|c| c.is_ascii_alphabetic());
     // A real word has more letters to it, or starts with a capital.
-    let is_real = BTreeSet::from_iter(marks()).len() > 3
-        || marks()
+    let is_real = BTreeSet::from_iter(symbols()).len() > 3
+        || symbols()
             .enumerate()
             .all(|(at, c)| c.is_uppercase() == (at == 0));
     is_one_word && !is_real && line.width() == row.width()
@@ -226,7 +226,7 @@ fn is_row_of_other_marks(line: Line, row: Line, is_cell: impl Fn(char) -> bool) 
 /// Refuses blocks of rows that are set apart. One stray blank line beside a row, or one after
 /// every row, parts nothing.
 pub fn check_one_grid(rows: &[Line], is_cell: impl Fn(char) -> bool) -> Result<(), GridError> {
-    check_marks(rows, is_cell)?;
+    check_symbols(rows, is_cell)?;
     let gaps = Vec::from_iter(rows.windows(2).map(|pair| pair[1].number - pair[0].number));
     let usual = gaps.iter().min();
     let mut inner = gaps
@@ -266,9 +266,9 @@ fn is_size_or_date(text: &str) -> bool {
     parts.len() > 1 && parts.iter().all(is_number)
 }
 
-fn check_marks(rows: &[Line], is_cell: impl Fn(char) -> bool) -> Result<(), GridError> {
+fn check_symbols(rows: &[Line], is_cell: impl Fn(char) -> bool) -> Result<(), GridError> {
     for row in rows {
-        if let Some((index, (_, c))) = row.marks().enumerate().find(|(_, (_, c))| !is_cell(*c)) {
+        if let Some((index, (_, c))) = row.symbols().enumerate().find(|(_, (_, c))| !is_cell(*c)) {
             return Err(row.fault(index, GridCause::Character(c)));
         }
     }
@@ -282,7 +282,7 @@ pub fn width(
     max: usize,
 ) -> Result<usize, GridError> {
     let first = *rows.first().ok_or(GridError::NO_BOARD)?;
-    check_marks(rows, is_cell)?;
+    check_symbols(rows, is_cell)?;
     if let Some(row) = rows.get(max) {
         return Err(row.fault(0, GridCause::TooLarge { max }));
     }

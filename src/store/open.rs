@@ -18,12 +18,12 @@ impl<'a> Target<'a> {
     pub fn parse(text: &'a str) -> Result<Self, OpenError> {
         let lower = text.to_ascii_lowercase();
         // A mistyped URL must not become a file's name, which messages show.
-        let url_marks = ["://", "postgres:", "postgresql:", "password=", "dbname="];
+        let url_parts = ["://", "postgres:", "postgresql:", "password=", "dbname="];
         if text == ":memory:" {
             Ok(Self::Memory)
         } else if lower.starts_with("postgres://") || lower.starts_with("postgresql://") {
             Ok(Self::Postgres)
-        } else if text.is_empty() || url_marks.iter().any(|mark| lower.contains(mark)) {
+        } else if text.is_empty() || url_parts.iter().any(|part| lower.contains(part)) {
             Err(OpenError::UnknownTarget)
         } else {
             Ok(Self::File(Path::new(text)))

@@ -32,7 +32,7 @@ pub struct Append {
     pub best_time: Option<BestTime>,
 }
 
-/// What the sweeps need to know about a game without reading its log.
+/// What the sweeper needs to know about a game without reading its log.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Schedule {
     pub played: bool,
@@ -47,7 +47,7 @@ pub struct BestTime {
     pub millis: Millis,
 }
 
-/// View state or presence: kept beside a game for a while, never in its log.
+/// UI state, presence or a summary: kept beside a game for a while, never in its log.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Note {
     pub name: String,

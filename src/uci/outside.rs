@@ -44,13 +44,9 @@ pub struct Outside {
 
 impl Outside {
     /// Starts the engine, and learns from a trial move how it numbers the ranks.
+    /// Blocks for up to 15 seconds.
     pub fn start(path: &Path) -> Result<Outside, OutsideError> {
         Outside::launch(&mut Command::new(path), START_TIMEOUT)
-    }
-
-    /// Whether the engine starts and makes a legal move. Blocks for up to 15 seconds.
-    pub fn check(path: &Path) -> Result<(), OutsideError> {
-        Outside::start(path).map(drop)
     }
 
     fn launch(command: &mut Command, timeout: Duration) -> Result<Outside, OutsideError> {
@@ -284,7 +280,7 @@ mod tests {
     #[test]
     fn what_is_no_xiangqi_engine_is_refused_at_the_start() {
         assert!(matches!(
-            Outside::check(Path::new("/no/such/engine")),
+            Outside::start(Path::new("/no/such/engine")),
             Err(OutsideError::Start(_))
         ));
         assert!(matches!(mock("e2e4", ":"), Err(OutsideError::Illegal(_))));

@@ -54,8 +54,8 @@ impl Board {
     fn from_rows(rows: &[Line], max_side: usize) -> Result<Self, GridError> {
         let cols = grid::width(rows, is_light, max_side)?;
         let word = |row: &Line| {
-            let marks = row.marks().enumerate();
-            marks.fold(0, |word, (col, (_, c))| word | u32::from(c == '1') << col)
+            let symbols = row.symbols().enumerate();
+            symbols.fold(0, |word, (col, (_, c))| word | u32::from(c == '1') << col)
         };
         let lights = rows.iter().map(word).collect();
         Ok(Self { cols, lights })

@@ -115,9 +115,9 @@ pub(super) fn mine_sites(size: Size, mines: usize, first: usize) -> Vec<usize> {
 
 impl From<Layout> for Vec<String> {
     fn from(layout: Layout) -> Self {
-        let mark = |&mine: &bool| if mine { '*' } else { '.' };
+        let symbol = |&mine: &bool| if mine { '*' } else { '.' };
         let rows = layout.mined.chunks(layout.size.cols);
-        rows.map(|row| row.iter().map(mark).collect()).collect()
+        rows.map(|row| row.iter().map(symbol).collect()).collect()
     }
 }
 
@@ -131,8 +131,8 @@ impl TryFrom<Vec<String>> for Layout {
             rows: lines.len(),
             cols: grid::width(&lines, |c| c == '*' || c == '.', MAX_SIDE)?,
         };
-        let marks = lines.iter().flat_map(|line| line.marks()).enumerate();
-        let mines = marks.filter_map(|(cell, (_, c))| (c == '*').then_some(cell));
+        let symbols = lines.iter().flat_map(|line| line.symbols()).enumerate();
+        let mines = symbols.filter_map(|(cell, (_, c))| (c == '*').then_some(cell));
         Ok(Self::new(size, mines))
     }
 }

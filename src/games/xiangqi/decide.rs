@@ -1,6 +1,6 @@
 //! What each click, typed move and offer does.
 
-use super::events::{Ending, Event, Offer, Proposal};
+use super::event::{Ending, Event, Offer, Proposal};
 use super::state::{FIRST_PLIES, UiState, Xiangqi};
 use super::{
     Action, Clocks, Job, Move, Person, Point, Refusal, SearchResult, Setup, Side, notation,
@@ -22,14 +22,14 @@ impl Xiangqi {
         // Whoever holds both seats acts for the side to move.
         let side = if to_move { turn } else { !turn };
         match action {
-            Action::Found(board_version, result) if board_version == self.board_version => {
+            Action::JobDone(board_version, result) if board_version == self.board_version => {
                 self.use_result(ui_state, result, now)
             }
             // The computer moved meanwhile, and the offer still needs its answer.
-            Action::Found(_, SearchResult::Draw { by, .. }) if !self.is_over() => {
+            Action::JobDone(_, SearchResult::Draw { by, .. }) if !self.is_over() => {
                 Ok(Decision::Work(Job::weigh_draw(self, by)))
             }
-            Action::Found(..) => Ok(Decision::Nothing),
+            Action::JobDone(..) => Ok(Decision::Nothing),
             Action::FlagFall => {
                 let winner = self.history.position().can_attack(!turn).then_some(!turn);
                 Ok(self.end(Ending::Timeout { winner }, now))

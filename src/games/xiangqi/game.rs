@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::events::Event;
+use super::event::Event;
 use super::state::{UiState, Xiangqi};
 use super::{Action, Job, Refusal, Setup, View};
 use crate::games::{Cost, Decision, Game, Millis, Now, Seats};

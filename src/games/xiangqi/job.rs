@@ -93,7 +93,7 @@ impl Job {
             }
             Question::Review { done } => review_part(game, done, searcher),
         };
-        Some(Action::Found(self.board_version, result))
+        Some(Action::JobDone(self.board_version, result))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Xiangqi, or Chinese chess.
 
-mod actions;
+mod action;
 mod clocks;
 mod decide;
 pub mod engine;
-mod events;
+mod event;
 mod fen;
 mod game;
 mod history;
@@ -25,9 +25,9 @@ mod setup;
 mod state;
 mod view;
 
-pub use actions::{Action, Refusal, SearchResult};
+pub use action::{Action, Refusal, SearchResult};
 pub use clocks::{Clocks, TimeControl};
-pub use events::{Ending, Offer, Proposal};
+pub use event::{Ending, Offer, Proposal};
 pub use fen::FenError;
 pub use history::{History, NO_CAPTURE_LIMIT};
 pub use illegal::Illegal;

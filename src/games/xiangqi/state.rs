@@ -6,7 +6,7 @@ use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
 
 use super::engine::Level;
-use super::events::{Ending, Event, Offer};
+use super::event::{Ending, Event, Offer};
 use super::setup::is_handicap;
 use super::{
     Assessment, Clocks, History, Move, Notation, Person, Player, Point, Setup, Side, TimeControl,

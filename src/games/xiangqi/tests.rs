@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::engine::{Choice, Level};
-use super::events::Event;
+use super::event::Event;
 use super::state::UiState;
 use super::*;
 use crate::games::{Decision, Game, Millis, Now, Seats, Wake};

@@ -1,6 +1,6 @@
 //! What one viewer may be shown of a game of Xiangqi.
 
-use super::events::{Ending, Offer};
+use super::event::{Ending, Offer};
 use super::records::Record;
 use super::state::{UiState, Xiangqi};
 use super::{

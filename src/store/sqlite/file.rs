@@ -145,14 +145,14 @@ fn inspect(path: &Path) -> Result<(PathBuf, Connection, usize), OpenError> {
 }
 
 fn format(db: &Connection, path: &Path) -> Result<usize, OpenError> {
-    let marks: rusqlite::Result<(i32, i64, bool)> = db.query_row(
+    let header: rusqlite::Result<(i32, i64, bool)> = db.query_row(
         "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema)
          FROM pragma_application_id, pragma_user_version",
         [],
         |row| row.try_into(),
     );
     let known = MIGRATIONS.len();
-    match marks {
+    match header {
         Ok((0, 0, false)) => Ok(0),
         Ok((APPLICATION_ID, found, _)) if found > known as i64 => {
             Err(OpenError::Newer { found, known })

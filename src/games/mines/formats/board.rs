@@ -86,11 +86,11 @@ fn section<'a>(
         return Ok(None);
     };
     if let Some(second) = starts.next() {
-        return Err(Cause::SECOND_BOARD.at(Place::mark(lines[second], 0)));
+        return Err(Cause::SECOND_BOARD.at(Place::symbol(lines[second], 0)));
     }
     // In a view, `#` also stands for a wrong flag.
     let is_row = |line: &Line| {
-        let fits = line.width() == size.cols && line.marks().all(|(_, c)| is_view_cell(c));
+        let fits = line.width() == size.cols && line.symbols().all(|(_, c)| is_view_cell(c));
         (name == "view" && fits) || !line.text.trim_start().starts_with('#')
     };
     let body = lines[start + 1..].iter().copied();
@@ -99,5 +99,5 @@ fn section<'a>(
         .filter(is_row)
         .collect();
     while rows.len() > size.rows && rows.pop_if(|last| last.is_prose(is_view_cell)).is_some() {}
-    Ok(Some((Place::mark(lines[start], 0), rows)))
+    Ok(Some((Place::symbol(lines[start], 0), rows)))
 }

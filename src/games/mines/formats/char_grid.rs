@@ -11,7 +11,7 @@ use crate::games::mines::size::{MAX_SIDE, Size};
 pub struct CharGrid<'a> {
     rows: &'a [Line<'a>],
     pub size: Size,
-    pub marks: Vec<char>,
+    pub symbols: Vec<char>,
 }
 
 /// A total of mines, and where it was stated.
@@ -20,14 +20,14 @@ pub type Total = (usize, Place);
 impl<'a> CharGrid<'a> {
     pub fn new(rows: &'a [Line], is_cell: impl Fn(char) -> bool) -> Result<Self, FormatError> {
         let cols = grid::width(rows, is_cell, MAX_SIDE)?;
-        let marks = rows.iter().flat_map(|row| row.marks());
+        let symbols = rows.iter().flat_map(|row| row.symbols());
         Ok(Self {
             rows,
             size: Size {
                 rows: rows.len(),
                 cols,
             },
-            marks: marks.map(|(_, c)| c.to_ascii_uppercase()).collect(),
+            symbols: symbols.map(|(_, c)| c.to_ascii_uppercase()).collect(),
         })
     }
 
@@ -45,24 +45,24 @@ impl<'a> CharGrid<'a> {
         if let Some(&row) = rows.iter().find(|row| row.width() != size.cols) {
             let (expected, found) = (size.cols, row.width());
             let cause = Cause::Grid(GridCause::RowLength { expected, found });
-            return Err(cause.at(Place::mark(row, found.min(expected))));
+            return Err(cause.at(Place::symbol(row, found.min(expected))));
         }
         Self::new(rows, is_cell)
     }
 
     pub fn place(&self, cell: usize) -> Place {
-        Place::mark(self.rows[cell / self.size.cols], cell % self.size.cols)
+        Place::symbol(self.rows[cell / self.size.cols], cell % self.size.cols)
     }
 
     /// The cells that hold one of these characters.
-    pub fn cells(&self, marks: &str) -> Vec<usize> {
-        let cells = 0..self.marks.len();
+    pub fn cells(&self, symbols: &str) -> Vec<usize> {
+        let cells = 0..self.symbols.len();
         cells
-            .filter(|&cell| marks.contains(self.marks[cell]))
+            .filter(|&cell| symbols.contains(self.symbols[cell]))
             .collect()
     }
 
-    /// The layout with a mine at each of these marks. Digits are not trusted, but worked out anew.
+    /// The layout with a mine at each of these symbols. Digits are not trusted, but worked out anew.
     pub fn layout(&self, mines: &str, total: Option<Total>) -> Result<Import, FormatError> {
         let layout = Layout::new(self.size, self.cells(mines));
         match (total, layout.mines()) {
@@ -76,8 +76,8 @@ impl<'a> CharGrid<'a> {
     /// The position in which the digits are open and all else is hidden.
     pub fn position(&self, (mines, place): Total, flags: &str) -> Result<Import, FormatError> {
         let size = self.size;
-        let number = |mark: &char| mark.to_digit(10).map(|number| number as u8);
-        let open: Vec<_> = self.marks.iter().map(number).collect();
+        let number = |symbol: &char| symbol.to_digit(10).map(|number| number as u8);
+        let open: Vec<_> = self.symbols.iter().map(number).collect();
         for (cell, &number) in open.iter().enumerate() {
             let hidden = size.neighbours(cell).filter(|&c| open[c].is_none()).count();
             if let Some(number) = number.filter(|&number| usize::from(number) > hidden) {
@@ -96,10 +96,10 @@ impl<'a> CharGrid<'a> {
 }
 
 /// One line for each row.
-pub fn draw(size: Size, mark: impl Fn(usize) -> char) -> String {
+pub fn draw(size: Size, symbol: impl Fn(usize) -> char) -> String {
     let line = |row: usize| (0..size.cols).map(move |col| row * size.cols + col);
-    let marks = (0..size.rows).flat_map(|row| line(row).map(&mark).chain(['\n']));
-    marks.collect()
+    let symbols = (0..size.rows).flat_map(|row| line(row).map(&symbol).chain(['\n']));
+    symbols.collect()
 }
 
 pub fn digit(number: u8) -> char {

@@ -82,8 +82,8 @@ impl Place {
         }
     }
 
-    /// Where the line's mark with this index stands.
-    pub(super) fn mark(line: Line, index: usize) -> Self {
+    /// Where the line's symbol with this index stands.
+    pub(super) fn symbol(line: Line, index: usize) -> Self {
         Self::Text {
             line: line.number,
             column: line.column(index),

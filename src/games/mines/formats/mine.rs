@@ -7,7 +7,7 @@ use crate::games::grid::Line;
 use crate::games::mines::position::Position;
 use crate::games::mines::size::Size;
 
-/// The marks that stand for mines when a file holds a whole layout.
+/// The symbols that stand for mines when a file holds a whole layout.
 const MINES: &str = "M*F?";
 
 pub fn mine(position: &Position, flagged: &[bool]) -> String {
@@ -24,11 +24,11 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Import, FormatError>> {
     let mut numbered = lines.iter().enumerate();
     let (index, numbers) = numbered.find_map(|(index, &line)| Some((index, header(line)?)))?;
     if let Some((_, &line)) = numbered.find(|(_, line)| header(**line).is_some()) {
-        return Some(Err(Cause::SECOND_BOARD.at(Place::mark(line, 0))));
+        return Some(Err(Cause::SECOND_BOARD.at(Place::symbol(line, 0))));
     }
     // Below the grid, the same line is only a note of its size.
     let rows = Some(&lines[index + 1..]).filter(|rows| !rows.is_empty() || index == 0)?;
-    Some(board(numbers, Place::mark(lines[index], 0), rows))
+    Some(board(numbers, Place::symbol(lines[index], 0), rows))
 }
 
 fn header(line: Line) -> Option<[usize; 3]> {
@@ -54,8 +54,8 @@ fn board(
     // The format takes every other character for a hidden cell.
     let chars = CharGrid::sized(lines, |c| c != '9', size, place)?;
     // A `*` is a plain layout's mine. An `M` makes a layout only if all the mines are shown.
-    let is_whole = chars.marks.contains(&'M') && chars.cells(MINES).len() == mines;
-    if is_whole || chars.marks.contains(&'*') {
+    let is_whole = chars.symbols.contains(&'M') && chars.cells(MINES).len() == mines;
+    if is_whole || chars.symbols.contains(&'*') {
         chars.layout(MINES, Some((mines, place)))
     } else {
         chars.position((mines, place), "F")

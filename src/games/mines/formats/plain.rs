@@ -8,15 +8,15 @@ use crate::games::mines::layout::Layout;
 
 const MINES: &str = "*M";
 
-/// The marks that only a position has: hidden cells and flags.
+/// The symbols that only a position has: hidden cells and flags.
 const COVERED: &str = "HU?F";
 
 /// What a note may call the mines, in lower case.
 const MINE_WORDS: [&str; 5] = ["mines", "mine", "bombs", "total", "雷"];
 
 pub fn text(layout: &Layout) -> String {
-    let mark = |cell| if layout.is_mine(cell) { '*' } else { '.' };
-    char_grid::draw(layout.size(), mark)
+    let symbol = |cell| if layout.is_mine(cell) { '*' } else { '.' };
+    char_grid::draw(layout.size(), symbol)
 }
 
 fn is_cell(c: char) -> bool {
@@ -29,7 +29,7 @@ pub(super) fn read(lines: &[Line], given: Option<usize>) -> Result<Import, Forma
     let mut lines = lines.to_vec();
     lines.retain(|&line| {
         let total = stated_total(line);
-        totals.extend(total.map(|total| (total, Place::mark(line, 0))));
+        totals.extend(total.map(|total| (total, Place::symbol(line, 0))));
         total.is_none()
     });
     // A 9 is no cell, but may be part of a bare total.
@@ -44,13 +44,13 @@ pub(super) fn read(lines: &[Line], given: Option<usize>) -> Result<Import, Forma
     let covered = chars.cells(COVERED);
     if !chars.cells(MINES).is_empty() {
         return match covered.first() {
-            Some(&cell) => Err(Cause::Character(chars.marks[cell]).at(chars.place(cell))),
+            Some(&cell) => Err(Cause::Character(chars.symbols[cell]).at(chars.place(cell))),
             None => chars.layout(MINES, agreed(&totals)?),
         };
     }
     totals.extend(given.map(|given| (given, Place::File)));
-    let is_blank =
-        chars.cells(".").len() == chars.marks.len() || chars.cells("0").len() == chars.marks.len();
+    let is_blank = chars.cells(".").len() == chars.symbols.len()
+        || chars.cells("0").len() == chars.symbols.len();
     match agreed(&totals)? {
         None | Some((0, _)) if is_blank => chars.layout(MINES, None),
         Some(total) => chars.position(total, "F"),
@@ -64,10 +64,10 @@ fn has_ruler(rows: &[Line]) -> bool {
         return false;
     };
     let ruler: String = first.words().collect();
-    let marks = || rest.iter().flat_map(|row| row.marks()).map(|(_, c)| c);
+    let symbols = || rest.iter().flat_map(|row| row.symbols()).map(|(_, c)| c);
     (ruler.starts_with("012") || ruler.starts_with("123"))
-        && marks().any(|c| c == '*')
-        && marks().all(|c| !c.is_ascii_digit())
+        && symbols().any(|c| c == '*')
+        && symbols().all(|c| !c.is_ascii_digit())
 }
 
 /// The total, if all that were stated are the same.
@@ -130,7 +130,7 @@ fn take_bare_numbers(rows: &mut Vec<Line>) -> Option<Total> {
         && total.len() <= 1
     {
         rows.remove(0);
-        return Some((*total.first()?, Place::mark(first, 0)));
+        return Some((*total.first()?, Place::symbol(first, 0)));
     }
     let last = rows.len() - 1;
     [(0, 1), (last, last - 1)]
@@ -140,6 +140,6 @@ fn take_bare_numbers(rows: &mut Vec<Line>) -> Option<Total> {
                 return None;
             };
             let is_no_row = shape(rows[index]) != shape(rows[beside]) && rows[index].width() <= 4;
-            is_no_row.then(|| (total, Place::mark(rows.remove(index), 0)))
+            is_no_row.then(|| (total, Place::symbol(rows.remove(index), 0)))
         })
 }

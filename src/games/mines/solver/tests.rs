@@ -8,8 +8,8 @@ use crate::games::mines::tests::{is_cleared, layout, open, table};
 use crate::games::mines::{Layout, Position, Size};
 
 fn position(rows: &[impl AsRef<str>], mines: usize) -> Position {
-    let marks = rows.iter().flat_map(|row| row.as_ref().chars());
-    let open: Vec<_> = marks.map(|c| c.to_digit(10).map(|n| n as u8)).collect();
+    let symbols = rows.iter().flat_map(|row| row.as_ref().chars());
+    let open: Vec<_> = symbols.map(|c| c.to_digit(10).map(|n| n as u8)).collect();
     let size = Size {
         rows: rows.len(),
         cols: open.len() / rows.len(),

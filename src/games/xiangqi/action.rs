@@ -23,7 +23,7 @@ pub enum Action {
     Rematch,
     FlagFall,
     /// The result of a job that was started in that board version.
-    Found(u64, SearchResult),
+    JobDone(u64, SearchResult),
 }
 
 #[derive(Debug, Clone)]
