@@ -1,6 +1,6 @@
 use crate::client::{Answer, Client};
 use crate::server::{PATIENCE, Server};
-use crate::xiangqi::{QUICK_MATE, Table, outcome};
+use crate::xiangqi::{Match, QUICK_MATE, outcome};
 
 fn against(player: &Client, level: &str, more: &[(&str, &str)]) -> String {
     player.start(
@@ -80,26 +80,22 @@ fn hints_are_for_practice_only() {
             "red-wins"
         );
     }
-    let table = Table::new(&server, &[]);
-    table
-        .red
-        .act(&table.game, "hint")
-        .refused(409, "two people");
-    table
-        .red
-        .act(&table.game, "review")
+    let pair = Match::new(&server, &[]);
+    pair.red.act(&pair.game, "hint").refused(409, "two people");
+    pair.red
+        .act(&pair.game, "review")
         .refused(409, "once the game is over");
 }
 
 #[test]
 fn a_review_shows_its_progress_then_the_blunder_and_a_better_move() {
     let server = Server::start();
-    let table = Table::new(&server, &[]);
-    table.play(QUICK_MATE);
-    assert!(table.black.act(&table.game, "review").has("progress"));
-    let reviewed = table
+    let pair = Match::new(&server, &[]);
+    pair.play(QUICK_MATE);
+    assert!(pair.black.act(&pair.game, "review").has("progress"));
+    let reviewed = pair
         .black
-        .stream(&table.game)
+        .stream(&pair.game)
         .within(PATIENCE)
         .until(|board| board.has("#graph"));
     assert_eq!(
@@ -110,7 +106,7 @@ fn a_review_shows_its_progress_then_the_blunder_and_a_better_move() {
         8
     );
     assert!(reviewed.has("#move-list a[href='?ply=5'] .blunder"));
-    let replay = table.red.get(&format!("{}?ply=5", table.game));
+    let replay = pair.red.get(&format!("{}?ply=5", pair.game));
     assert!(
         replay.attribute("[data-hint=from]", "data-state") >= "a",
         "Black's piece"

@@ -2,7 +2,7 @@
 
 use crate::client::Client;
 use crate::server::Server;
-use crate::xiangqi::Table;
+use crate::xiangqi::Match;
 
 #[test]
 fn a_move_that_names_its_version_can_be_sent_again_safely() {
@@ -20,7 +20,7 @@ fn a_move_that_names_its_version_can_be_sent_again_safely() {
 #[test]
 fn a_refusal_has_one_code_in_every_language_and_form() {
     let server = Server::start();
-    let Table { red, black, game } = Table::new(&server, &[]);
+    let Match { red, black, game } = Match::new(&server, &[]);
     let route = format!("{game}/move");
     for language in ["en", "zh"] {
         for htmx in ["true", "false"] {

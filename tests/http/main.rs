@@ -11,6 +11,7 @@ mod faults;
 mod forms;
 mod hogs;
 mod lights;
+mod matches;
 mod mines;
 mod pages;
 mod records;
@@ -19,7 +20,6 @@ mod sharing;
 mod standards;
 mod stored;
 mod strangers;
-mod table;
 mod xiangqi;
 
 /// A file from the folder of other people's test data, which is not part of the project.

@@ -2,7 +2,7 @@
 
 use crate::client::Client;
 use crate::server::Server;
-use crate::xiangqi::Table;
+use crate::xiangqi::Match;
 
 #[test]
 fn home_offers_three_games_and_lists_this_browsers_own() {
@@ -91,7 +91,7 @@ fn with_no_script_a_click_leads_back_to_its_cell_in_the_same_mode() {
 #[test]
 fn with_no_script_only_a_waiting_page_refreshes() {
     let server = Server::start();
-    let Table { red, black, game } = Table::new(&server, &[]);
+    let Match { red, black, game } = Match::new(&server, &[]);
     let refreshes =
         |client: &Client, path: &str| client.get(path).body.contains("http-equiv=\"refresh\"");
     assert!(refreshes(&black, &game) && !refreshes(&red, &game));

@@ -1,6 +1,6 @@
 use crate::client::{Answer, Client};
 use crate::server::Server;
-use crate::xiangqi::{QUICK_MATE, Table};
+use crate::xiangqi::{Match, QUICK_MATE};
 
 fn paste(player: &Client, text: &str) -> Answer {
     let form = reqwest::blocking::multipart::Form::new()
@@ -13,20 +13,18 @@ fn paste(player: &Client, text: &str) -> Answer {
 fn an_exported_game_imports_to_the_same_in_each_notation() {
     let server = Server::start();
     let name = "梅 \"]{<b>\\";
-    let table = Table::new(&server, &[("name", name), ("handicap", "horse")]);
-    let end = table.play(QUICK_MATE);
-    let reader = &table.black;
+    let pair = Match::new(&server, &[("name", name), ("handicap", "horse")]);
+    let end = pair.play(QUICK_MATE);
+    let reader = &pair.black;
     assert_eq!(
-        reader
-            .get(&format!("{}/export?format=fen", table.game))
-            .body,
+        reader.get(&format!("{}/export?format=fen", pair.game)).body,
         end.data("fen")
     );
     for (notation, first) in [("chinese", "炮八平五"), ("wxf", "C8=5"), ("iccs", "B2-E2")] {
         let pgn = reader
             .get(&format!(
                 "{}/export?format=pgn&notation={notation}",
-                table.game
+                pair.game
             ))
             .ok();
         for part in [first, "[Result \"1-0\"]", "[Date \"2", "[FEN "] {

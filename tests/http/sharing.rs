@@ -2,7 +2,7 @@
 
 use crate::client::Client;
 use crate::server::{Server, eventually};
-use crate::xiangqi::Table;
+use crate::xiangqi::Match;
 
 const KINDS: [&str; 3] = ["lights", "mines", "xiangqi"];
 
@@ -103,21 +103,21 @@ fn chat_stays_text_and_is_bounded() {
     assert_eq!(last.all("#lines p").len(), 50);
     assert!(last.text("#lines p:last-child").ends_with("59"));
 
-    let table = Table::new(&server, &[]);
-    player.say(&table.game, "psst").refused(403, "no seat");
+    let pair = Match::new(&server, &[]);
+    player.say(&pair.game, "psst").refused(403, "no seat");
 }
 
 #[test]
 fn every_game_is_as_it_was_after_a_kill() {
     let mut server = Server::start();
-    let table = Table::new(&server, &[]);
-    let player = &table.red;
-    table.play("h2e2 h9g7");
-    table.black.act(&table.game, "draw").ok();
+    let pair = Match::new(&server, &[]);
+    let player = &pair.red;
+    pair.play("h2e2 h9g7");
+    pair.black.act(&pair.game, "draw").ok();
     let games = [
         player.start("lights", &[("start", "scramble")]),
         player.start("mines", &[("level", "expert")]),
-        table.game.clone(),
+        pair.game.clone(),
     ];
     let before = games.each_ref().map(|game| {
         player.say(game, "back soon").ok();
@@ -132,7 +132,7 @@ fn every_game_is_as_it_was_after_a_kill() {
         );
         assert_eq!(after.text("#status, #chat"), before.text("#status, #chat"));
     }
-    assert_eq!(player.click(&table.game, 1).number("moves"), 3);
+    assert_eq!(player.click(&pair.game, 1).number("moves"), 3);
     assert_eq!(player.get("/").all("#recent a").len(), 3);
 }
 

@@ -4,12 +4,12 @@ use std::io::{BufRead, BufReader};
 
 use crate::client::{Answer, Client};
 use crate::server::Server;
-use crate::xiangqi::Table;
+use crate::xiangqi::Match;
 
 #[test]
 fn head_is_answered_wherever_get_is() {
     let server = Server::start();
-    let Table { red, game, .. } = Table::new(&server, &[]);
+    let Match { red, game, .. } = Match::new(&server, &[]);
     let seat = red.get(&game).link("#seat-link");
     let mut paths = [
         "/",

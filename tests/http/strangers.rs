@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::client::{Answer, Client};
 use crate::server::{Server, eventually};
-use crate::xiangqi::Table;
+use crate::xiangqi::Match;
 
 #[test]
 fn a_cross_site_post_is_refused() {
@@ -252,12 +252,12 @@ fn spoiled(rng: &mut StdRng) -> Vec<u8> {
 #[test]
 fn thousands_of_malformed_requests_break_and_change_nothing() {
     let server = Server::start();
-    let table = Table::new(&server, &[]);
-    let player = &table.red;
+    let pair = Match::new(&server, &[]);
+    let player = &pair.red;
     let games = [
         player.start("lights", &[]),
         player.start("mines", &[]),
-        table.game.clone(),
+        pair.game.clone(),
     ];
     let before = games
         .each_ref()

@@ -6,18 +6,18 @@ pub const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAK
 pub const QUICK_MATE: &str = "b2e2 b7e7 e2e6 e7e3 h2h4 a9a8 h4e4";
 
 /// Two people at one board.
-pub struct Table {
+pub struct Match {
     pub red: Client,
     pub black: Client,
     pub game: String,
 }
 
-impl Table {
-    pub fn new(server: &Server, fields: Fields) -> Table {
+impl Match {
+    pub fn new(server: &Server, fields: Fields) -> Match {
         let (red, black) = (Client::new(server), Client::new(server));
         let game = red.start("xiangqi", fields);
         black.act(&game, "join").ok();
-        Table { red, black, game }
+        Match { red, black, game }
     }
 
     /// Plays the moves, each by whoever is to move.
@@ -65,8 +65,8 @@ fn two_players_and_a_watcher_see_a_game_to_mate() {
         (89, 0),
         "each has their own side below"
     );
-    let table = Table { red, black, game };
-    let mated = table.play(QUICK_MATE);
+    let pair = Match { red, black, game };
+    let mated = pair.play(QUICK_MATE);
     assert_eq!(outcome(&mated), ("red-wins", "checkmate"));
     assert_eq!(mated.cells("[data-check]"), [4]);
     assert_eq!(mated.all("#seat-red .taken .piece").len(), 1);
@@ -74,16 +74,15 @@ fn two_players_and_a_watcher_see_a_game_to_mate() {
     let seen = stream.until(|board| board.number("moves") == 7);
     assert!(seen.text("#status").contains("Red wins by checkmate"));
     assert_eq!(seen.all("#move-list a").len(), 7);
-    table
-        .black
-        .type_move(&table.game, "a8a7")
+    pair.black
+        .type_move(&pair.game, "a8a7")
         .refused(409, "over");
 }
 
 #[test]
 fn a_click_selects_a_piece_and_a_second_moves_it() {
     let server = Server::start();
-    let Table { red, black, game } = Table::new(&server, &[]);
+    let Match { red, black, game } = Match::new(&server, &[]);
     let before = red.click(&game, 40).ok();
     let selected = red.click(&game, 70);
     assert_eq!(selected.cells("[aria-pressed]"), [70]);
@@ -245,7 +244,7 @@ fn the_server_rules_on_every_ending() {
             "attack",
         ),
     ] {
-        let end = Table::new(&server, &[("fen", fen)]).play(&moves);
+        let end = Match::new(&server, &[("fen", fen)]).play(&moves);
         assert_eq!(outcome(&end), (status, reason));
         assert!(
             end.text("#status h2").contains(words),
@@ -258,29 +257,28 @@ fn the_server_rules_on_every_ending() {
 #[test]
 fn the_offender_is_warned_and_a_takeback_rolls_the_count_back() {
     let server = Server::start();
-    let table = Table::new(&server, &[("fen", "3k5/R8/9/9/9/9/9/9/9/4K4 w")]);
+    let pair = Match::new(&server, &[("fen", "3k5/R8/9/9/9/9/9/9/9/4K4 w")]);
     assert!(
-        !table
+        !pair
             .play("a8a9 d9d8 a9a8")
             .text("#status")
             .contains("Warning")
     );
-    table.play("d8d9");
+    pair.play("d8d9");
     assert!(
-        table
-            .red
-            .get(&table.game)
+        pair.red
+            .get(&pair.game)
             .text("#status")
             .contains("Red keeps giving check with the chariot")
     );
-    table.red.act(&table.game, "takeback").ok();
-    assert_eq!(table.black.act(&table.game, "takeback").number("moves"), 2);
+    pair.red.act(&pair.game, "takeback").ok();
+    assert_eq!(pair.black.act(&pair.game, "takeback").number("moves"), 2);
     assert_eq!(
-        table.play("a9a8 d8d9 a8a9 d9d8 a9a8").data("status"),
+        pair.play("a9a8 d8d9 a8a9 d9d8 a9a8").data("status"),
         "playing"
     );
     assert_eq!(
-        outcome(&table.play("d8d9")),
+        outcome(&pair.play("d8d9")),
         ("black-wins", "perpetual-check")
     );
 }
@@ -288,40 +286,37 @@ fn the_offender_is_warned_and_a_takeback_rolls_the_count_back() {
 #[test]
 fn moves_are_typed_and_listed_in_any_notation() {
     let server = Server::start();
-    let table = Table::new(&server, &[]);
-    table.play("炮二平五 h8+7 H0-G2 車９平８");
+    let pair = Match::new(&server, &[]);
+    pair.play("炮二平五 h8+7 H0-G2 車９平８");
     let list = |query: &str| {
-        table
-            .red
-            .get(&format!("{}{query}", table.game))
+        pair.red
+            .get(&format!("{}{query}", pair.game))
             .text("#move-list a")
     };
     assert_eq!(list(""), "C2=5H8+7H2+3R9=8");
     assert_eq!(list("?notation=iccs"), "h2e2h9g7h0g2i9h9");
-    table.red.post("/me", &[("notation", "chinese")]).location();
+    pair.red.post("/me", &[("notation", "chinese")]).location();
     assert_eq!(list(""), "炮二平五马８进７马二进三车９平８");
 }
 
 #[test]
 fn the_board_flips_and_any_replayed_position_can_be_played_on() {
     let server = Server::start();
-    let table = Table::new(&server, &[]);
-    table.play("h2e2 h9g7 h0g2");
-    let flipped = table.red.get(&table.red.get(&table.game).link("#flip"));
+    let pair = Match::new(&server, &[]);
+    pair.play("h2e2 h9g7 h0g2");
+    let flipped = pair.red.get(&pair.red.get(&pair.game).link("#flip"));
     assert_eq!(flipped.cells("")[0], 89);
-    let posted = table
+    let posted = pair
         .red
         .with_header("HX-Request", "true")
         .post(flipped.attribute("#say", "action"), &[("text", "hi")]);
     assert_eq!(posted.cells("")[0], 89);
 
-    let replay = table.red.get(&format!("{}?ply=1", table.game));
+    let replay = pair.red.get(&format!("{}?ply=1", pair.game));
     let fen = replay.attribute("#play-on [name=fen]", "value");
-    let branch = table
-        .red
-        .start("xiangqi", &[("side", "both"), ("fen", fen)]);
-    assert_eq!(table.red.get(&branch).states(), replay.states());
-    table.red.type_move(&branch, "b9c7").ok();
+    let branch = pair.red.start("xiangqi", &[("side", "both"), ("fen", fen)]);
+    assert_eq!(pair.red.get(&branch).states(), replay.states());
+    pair.red.type_move(&branch, "b9c7").ok();
 }
 
 #[test]
@@ -369,9 +364,9 @@ fn press(player: &Client, game: &str, button: &str) -> impl Fn() -> Answer + use
 #[test]
 fn each_offer_is_answered_by_itself_and_accepting_never_offers() {
     let server = Server::start();
-    let table = Table::new(&server, &[]);
-    let Table { red, black, game } = &table;
-    table.play("h2e2");
+    let pair = Match::new(&server, &[]);
+    let Match { red, black, game } = &pair;
+    pair.play("h2e2");
     red.act(game, "takeback").ok();
     red.act(game, "draw").ok();
     black.act(game, "accept").refused(409, "Two offers");
@@ -383,7 +378,7 @@ fn each_offer_is_answered_by_itself_and_accepting_never_offers() {
     assert!(declined.text("#status").contains("declined the takeback"));
 
     let accept_draw = press(black, game, "#do-accept");
-    table.play("h9g7");
+    pair.play("h9g7");
     accept_draw().refused(409, "nothing to accept");
 
     red.act(game, "takeback").ok();
@@ -415,20 +410,19 @@ fn a_doubled_take_back_goes_back_once() {
 #[test]
 fn a_game_can_be_aborted_until_both_sides_have_moved() {
     let server = Server::start();
-    let table = Table::new(&server, &[]);
-    assert!(table.play("h2e2").has("#do-abort"));
+    let pair = Match::new(&server, &[]);
+    assert!(pair.play("h2e2").has("#do-abort"));
     assert_eq!(
-        table.black.act(&table.game, "abort").data("status"),
+        pair.black.act(&pair.game, "abort").data("status"),
         "aborted"
     );
-    let pgn = table.red.get(&format!("{}/export?format=pgn", table.game));
+    let pgn = pair.red.get(&format!("{}/export?format=pgn", pair.game));
     assert!(pgn.body.contains("[Result \"*\"]"));
 
-    let table = Table::new(&server, &[]);
-    assert!(!table.play("h2e2 h9g7").has("#do-abort"));
-    table
-        .red
-        .act(&table.game, "abort")
+    let pair = Match::new(&server, &[]);
+    assert!(!pair.play("h2e2 h9g7").has("#do-abort"));
+    pair.red
+        .act(&pair.game, "abort")
         .refused(409, "Both sides have moved");
 }
 
@@ -441,7 +435,7 @@ fn the_same_player_gives_the_odds_in_a_rematch() {
         (("fen", &pasted), "Mei"),
         (("fen", "3k5/9/9/9/9/9/9/9/R8/4K4 w"), "Red"),
     ] {
-        let Table { red, black, game } = Table::new(&server, &[start, ("name", "Mei")]);
+        let Match { red, black, game } = Match::new(&server, &[start, ("name", "Mei")]);
         let first = red.act(&game, "resign");
         let rematch = black.post(&format!("{game}/move"), &[("action", "again")]);
         let page = red.get(&rematch.location());

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::client::{Answer, Client};
 use crate::server::{PATIENCE, Server, eventually};
-use crate::xiangqi::{QUICK_MATE, Table, outcome};
+use crate::xiangqi::{Match, QUICK_MATE, outcome};
 
 fn running(board: &Answer) -> u64 {
     board.attribute("[data-down]", "data-down").parse().unwrap()
@@ -13,45 +13,42 @@ fn running(board: &Answer) -> u64 {
 #[test]
 fn clocks_start_once_each_side_has_moved_and_gain_the_increment() {
     let server = Server::start();
-    assert!(!Table::new(&server, &[]).play("h2e2 h9g7").has(".clock"));
-    let table = Table::new(&server, &[("minutes", "10"), ("increment", "600")]);
-    assert!(!table.play("h2e2").has("[data-down]"));
-    let board = table.play("h9g7");
+    assert!(!Match::new(&server, &[]).play("h2e2 h9g7").has(".clock"));
+    let pair = Match::new(&server, &[("minutes", "10"), ("increment", "600")]);
+    assert!(!pair.play("h2e2").has("[data-down]"));
+    let board = pair.play("h9g7");
     assert!(board.has("#seat-red [data-down]") && running(&board) <= 600_000);
     assert_eq!(board.text("#seat-black .clock"), "10:00");
-    assert!(running(&table.play("h0g2 i9h9")) > 1_000_000);
+    assert!(running(&pair.play("h0g2 i9h9")) > 1_000_000);
 }
 
 #[test]
 fn a_flag_falls_with_nobody_looking_and_the_game_out_of_memory() {
     let server = Server::with(&["--idle-seconds", "0"]);
-    let table = Table::new(&server, &[("minutes", "0.02")]);
-    table.play("h2e2 h9g7");
+    let pair = Match::new(&server, &[("minutes", "0.02")]);
+    pair.play("h2e2 h9g7");
     let database = rusqlite::Connection::open(server.database()).unwrap();
     let timeouts = "SELECT count(*) FROM changes WHERE body LIKE '%timeout%'";
     eventually("the flag", || {
         (database.query_row(timeouts, [], |row| row.get::<_, i64>(0)) == Ok(1)).then_some(())
     });
-    let page = (table.red.stream(&table.game)).until(|board| board.has("[data-reason]"));
+    let page = (pair.red.stream(&pair.game)).until(|board| board.has("[data-reason]"));
     assert_eq!(outcome(&page), ("black-wins", "timeout"));
     assert_eq!(page.text("#seat-red .clock"), "0:00");
-    table
-        .red
-        .type_move(&table.game, "h0g2")
-        .refused(409, "over");
+    pair.red.type_move(&pair.game, "h0g2").refused(409, "over");
 }
 
 #[test]
 fn an_outage_is_charged_to_nobody_and_the_flag_falls_after_it() {
     let mut server = Server::start();
-    let table = Table::new(&server, &[("minutes", "0.1")]);
-    let deadline = Instant::now() + Duration::from_millis(running(&table.play("h2e2 h9g7")) + 1500);
+    let pair = Match::new(&server, &[("minutes", "0.1")]);
+    let deadline = Instant::now() + Duration::from_millis(running(&pair.play("h2e2 h9g7")) + 1500);
     server.kill();
     eventually("the clock's time to have passed", || {
         (Instant::now() > deadline).then_some(())
     });
     server.restart();
-    let mut stream = table.black.stream(&table.game).within(PATIENCE);
+    let mut stream = pair.black.stream(&pair.game).within(PATIENCE);
     assert_eq!(stream.next().unwrap().data("status"), "playing");
     assert_eq!(
         outcome(&stream.until(|board| board.has("[data-reason]"))),
@@ -62,8 +59,8 @@ fn an_outage_is_charged_to_nobody_and_the_flag_falls_after_it() {
 #[test]
 fn a_draw_offer_is_declined_lapses_or_is_accepted() {
     let server = Server::start();
-    let table = Table::new(&server, &[]);
-    let Table { red, black, game } = &table;
+    let pair = Match::new(&server, &[]);
+    let Match { red, black, game } = &pair;
     red.act(game, "draw").ok();
     assert_eq!(red.act(game, "draw").data("status"), "playing");
     red.act(game, "decline").refused(409, "no offer");
@@ -76,7 +73,7 @@ fn a_draw_offer_is_declined_lapses_or_is_accepted() {
     );
 
     red.act(game, "draw").ok();
-    assert!(!table.play("h2e2").has("#offer"));
+    assert!(!pair.play("h2e2").has("#offer"));
     assert_eq!(black.act(game, "draw").data("status"), "playing");
     assert_eq!(outcome(&red.act(game, "draw")), ("draw", "agreement"));
 }
@@ -84,11 +81,11 @@ fn a_draw_offer_is_declined_lapses_or_is_accepted() {
 #[test]
 fn a_takeback_returns_to_the_askers_last_move() {
     let server = Server::start();
-    let table = Table::new(&server, &[]);
-    let Table { red, black, game } = &table;
-    table.play("h2e2");
+    let pair = Match::new(&server, &[]);
+    let Match { red, black, game } = &pair;
+    pair.play("h2e2");
     black.act(game, "takeback").refused(409, "no move");
-    let version = table.play("h9g7 h0g2").number("version");
+    let version = pair.play("h9g7 h0g2").number("version");
     assert_eq!(black.act(game, "takeback").number("moves"), 3);
     let board = red.act(game, "takeback");
     assert_eq!(board.number("moves"), 1);
@@ -114,12 +111,12 @@ fn one_browser_on_both_sides_needs_nobodys_consent() {
 #[test]
 fn a_rematch_swaps_the_colours_and_brings_everyone_along() {
     let server = Server::start();
-    let table = Table::new(&server, &[("name", "Mei"), ("minutes", "5")]);
-    let Table { red, black, game } = &table;
+    let pair = Match::new(&server, &[("name", "Mei"), ("minutes", "5")]);
+    let Match { red, black, game } = &pair;
     red.act(game, "again").refused(409, "once the game is over");
     let watcher = Client::new(&server);
     let mut stream = watcher.stream(&red.get(game).link("#watch-link"));
-    table.play(QUICK_MATE);
+    pair.play(QUICK_MATE);
 
     let rematch = black.act(game, "again").location();
     assert_eq!(red.get(game).link("#next-link"), rematch);
@@ -139,7 +136,7 @@ fn a_rematch_swaps_the_colours_and_brings_everyone_along() {
 #[test]
 fn the_table_shows_who_is_there() {
     let server = Server::start();
-    let Table { red, black, game } = Table::new(&server, &[]);
+    let Match { red, black, game } = Match::new(&server, &[]);
     let mut stream = red.stream(&game);
     let page = red.get(&game);
     assert!(page.has("#seat-black .away") && page.text("title").starts_with('●'));
@@ -166,7 +163,7 @@ fn the_table_shows_who_is_there() {
 #[test]
 fn a_seat_link_shares_a_seat_and_is_shown_to_nobody_else() {
     let server = Server::start();
-    let Table { red, black, game } = Table::new(&server, &[]);
+    let Match { red, black, game } = Match::new(&server, &[]);
     let page = red.get(&game);
     let (link, watch) = (page.link("#seat-link"), page.link("#watch-link"));
     let key = link.rsplit('/').next().unwrap();
@@ -220,7 +217,7 @@ fn a_seat_has_one_name_which_its_holder_can_set_or_clear() {
 #[test]
 fn an_old_seat_link_carries_over_to_the_rematches() {
     let server = Server::start();
-    let Table { red, game, .. } = Table::new(&server, &[]);
+    let Match { red, game, .. } = Match::new(&server, &[]);
     let link = red.get(&game).link("#seat-link");
     let rematch = |game: &str| {
         red.act(game, "resign").ok();
@@ -235,7 +232,7 @@ fn an_old_seat_link_carries_over_to_the_rematches() {
 #[test]
 fn a_rematch_that_has_expired_can_be_asked_for_again() {
     let mut server = Server::start();
-    let Table { red, black, game } = Table::new(&server, &[]);
+    let Match { red, black, game } = Match::new(&server, &[]);
     red.act(&game, "resign").ok();
     let expired = red.act(&game, "again").location();
     server.kill();
@@ -255,7 +252,7 @@ fn a_rematch_that_has_expired_can_be_asked_for_again() {
 fn two_who_ask_for_a_rematch_at_once_get_one_game() {
     let server = Server::start();
     for _ in 0..5 {
-        let Table { red, black, game } = Table::new(&server, &[]);
+        let Match { red, black, game } = Match::new(&server, &[]);
         red.act(&game, "resign").ok();
         let [first, second] = std::thread::scope(|scope| {
             let asking =
@@ -270,9 +267,9 @@ fn two_who_ask_for_a_rematch_at_once_get_one_game() {
 #[test]
 fn a_draw_offer_outlasts_a_takeback_request() {
     let server = Server::start();
-    let table = Table::new(&server, &[]);
-    let Table { red, black, game } = &table;
-    table.play("h2e2 h9g7");
+    let pair = Match::new(&server, &[]);
+    let Match { red, black, game } = &pair;
+    pair.play("h2e2 h9g7");
     red.act(game, "draw").ok();
     black.act(game, "takeback").ok();
     assert_eq!(
