@@ -7,4 +7,4 @@ mod rules;
 mod text;
 pub mod xiangqi;
 
-pub use rules::{Cost, Decision, Effect, Game, Millis, Now, Seats, SolverJob, Wake};
+pub use rules::{Cost, Decision, Effect, Game, Millis, NextSetup, Now, Seats, SolverJob, Wake};

@@ -156,11 +156,6 @@ pub enum Decision<G: Game> {
     Effect(Effect<G>),
     /// Ask again with the job's result.
     Work(G::Job),
-    /// Start another game. All who ask for a `shared` one are sent to the same.
-    NextGame {
-        setup: G::Setup,
-        shared: bool,
-    },
 }
 
 /// What an action does.
@@ -172,8 +167,14 @@ pub struct Effect<G: Game> {
     pub wake: Wake,
     /// A level, and a time that counts toward the actor's best.
     pub time: Option<(&'static str, Millis)>,
-    /// A shared game to start once the events are stored.
-    pub next_game: Option<G::Setup>,
+    /// A game to start once the events are stored.
+    pub next_game: Option<NextSetup<G>>,
+}
+
+pub struct NextSetup<G: Game> {
+    pub setup: G::Setup,
+    /// Whether all who ask for it are sent to the same game.
+    pub shared: bool,
 }
 
 /// When a server must next look at the game without being asked.
@@ -203,6 +204,14 @@ impl<G: Game> Effect<G> {
 impl<G: Game> Decision<G> {
     pub fn event(event: G::Event) -> Self {
         Decision::Effect(Effect::new(vec![event]))
+    }
+
+    /// Starts another game, after an event if there is one.
+    pub fn next_game(setup: G::Setup, shared: bool, event: Option<G::Event>) -> Self {
+        Decision::Effect(Effect {
+            next_game: Some(NextSetup { setup, shared }),
+            ..Effect::new(event.into_iter().collect())
+        })
     }
 
     /// Sets the UI state, after an event if there is one.

@@ -6,20 +6,20 @@ use async_trait::async_trait;
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::activity::Activity;
-use super::append::Actor;
+use super::actor::Actor;
 use super::chat::Line;
 use super::error::SessionError;
 use super::keys::Browser;
 use super::log::Entry;
 use super::presence::Streams;
+use super::seating::Seated;
 use super::session::Session;
-use super::shared::Shared;
 use super::state::{GameState, Metadata};
 use super::writer::{check_room, to_the_end};
 use crate::games::{Game, Seats};
 use crate::jobs::Job;
 use crate::limits::{Client, RateLimit};
-use crate::store::{GameId, Header, StoreError, Tail};
+use crate::store::{GameId, Header, StoreError};
 
 #[async_trait]
 pub trait AnySession: Send + Sync + 'static {
@@ -134,45 +134,16 @@ impl<G: Game<Job: Job<G::Action>>> AnySession for Session<G> {
                     _ => return Err(SessionError::OtherSeat),
                 }
                 let (browser, key) = (browser.clone(), key.clone());
-                Ok(Some(Entry::Seated {
+                Ok(Some(Entry::Seated(Seated {
                     browser,
                     seats,
                     key,
-                }))
+                })))
             };
             self.record(&client, decide).await?;
             self.visit(&browser).await;
             Ok(())
         })
         .await
-    }
-}
-
-/// Makes a session into the trait object that the registry holds.
-pub trait FromSession<G: Game> {
-    fn from_session(session: Arc<Session<G>>) -> Arc<Self>;
-}
-
-type Loaded<S> = Result<Arc<S>, StoreError>;
-
-/// How to bring one kind of game back from its log.
-pub struct Loader<S: ?Sized> {
-    pub(super) kind: &'static str,
-    pub(super) load: fn(Arc<Shared>, GameId, Header, Tail) -> Loaded<S>,
-}
-
-impl<S: ?Sized> Loader<S> {
-    pub fn of<G: Game>() -> Self
-    where
-        S: FromSession<G>,
-    {
-        Loader {
-            kind: G::KIND,
-            load: |shared, id, header, tail| {
-                let session = Session::new(shared, id, header, GameState::fold(&tail.changes)?);
-                session.read_notes(&tail.notes);
-                Ok(S::from_session(session))
-            },
-        }
     }
 }

@@ -3,9 +3,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::actor::Actor;
 use super::error::SessionError;
-use super::keys::{self, Browser};
+use super::keys;
 use super::log::{self, Entry};
+use super::seating::Seated;
 use super::session::{Session, UI_STATE_NOTE};
 use super::state::{GameState, VersionedUiState};
 use crate::games::{Effect, Game, Millis, Now, Wake};
@@ -15,15 +17,6 @@ use crate::store::{Append, BestTime, Change, Note, Schedule, StoreError};
 /// How long a server has to do a background job before another may take it over.
 pub(super) const LEASE: Millis = 4_000;
 const UI_STATE_LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
-
-/// Who asks for a change. The default is the server itself.
-#[derive(Clone, Default)]
-pub struct Actor {
-    pub browser: Option<Browser>,
-    pub client: Client,
-    /// Act only if the game is at this version.
-    pub version: Option<u64>,
-}
 
 /// A decided change, on its way to the store.
 pub(super) struct Draft<G: Game> {
@@ -47,11 +40,11 @@ impl<G: Game> Session<G> {
             if let Some(seats) = effect.seat {
                 let browser = actor.browser.clone().ok_or(SessionError::NoSeat)?;
                 let key = keys::new(keys::SEAT);
-                entries.push(Entry::Seated {
+                entries.push(Entry::Seated(Seated {
                     browser,
                     seats,
                     key,
-                });
+                }));
             }
             let timed = actor.browser.as_ref().zip(effect.time);
             let draft = Draft {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
-use super::append::Actor;
+use super::actor::Actor;
 use super::error::{ActError, SessionError};
 use super::session::Session;
 use super::writer::to_the_end;
@@ -30,7 +30,8 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
                 tracing::debug!(game = session.id, %error, "a background job must wait");
             }
             session.has_background_job.store(false, SeqCst);
-            if session.board_version.load(Relaxed) != board_version {
+            // Under the lock, so that whoever found the flag still set is not missed.
+            if session.read(|state, _| state.game.board_version()) != board_version {
                 session.start_background_job();
             }
         });

@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::chat::Line;
-use super::keys::Browser;
-use super::next_game::NextGame;
-use crate::games::{Game, Seats};
-use crate::store::StoreError;
+use super::seating::Seated;
+use crate::games::Game;
+use crate::store::{Header, StoreError};
 
 const FORMAT: u32 = 1;
 
@@ -16,13 +15,28 @@ pub enum Entry<G: Game> {
     /// First in every log, and nowhere else.
     Started(G::Setup),
     Game(G::Event),
-    Seated {
-        browser: Browser,
-        seats: Seats,
-        key: String,
-    },
+    Seated(Seated),
     Said(Line),
     Continued(NextGame),
+}
+
+/// The game that was started from another: by Again, a rematch, or New game.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct NextGame {
+    pub play_key: String,
+    pub watch_key: String,
+    /// Whether the next one to ask for a new game is sent here too.
+    pub shared: bool,
+}
+
+impl NextGame {
+    pub(super) fn new(header: &Header, shared: bool) -> NextGame {
+        NextGame {
+            play_key: header.play_key.clone(),
+            watch_key: header.watch_key.clone(),
+            shared,
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,11 +2,13 @@
 
 mod act;
 mod activity;
+mod actor;
 mod any_session;
 mod append;
 mod background;
 mod broadcast;
 mod chat;
+mod create;
 mod error;
 mod keys;
 mod log;
@@ -24,14 +26,14 @@ mod tests;
 mod uptime;
 mod writer;
 
-pub use any_session::{AnySession, FromSession, Loader};
-pub use append::Actor;
+pub use actor::Actor;
+pub use any_session::AnySession;
 pub use broadcast::Signal;
 pub use chat::{Chat, Line};
 pub use error::{ActError, SessionError};
 pub use keys::{Access, Browser, mask};
 pub use log::Entry;
 pub use presence::Presence;
-pub use registry::{Options, Sessions};
+pub use registry::{FromSession, Loader, Options, Sessions};
 pub use session::Session;
 pub use sweeper::Stats;

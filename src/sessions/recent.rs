@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::join_all;
+use futures_util::{FutureExt, StreamExt, stream};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -20,6 +20,10 @@ const SUMMARY_NOTE: &str = "summary";
 const SUMMARY_LIFETIME: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 /// Above any version, so that only a game's notes are read.
 const NO_CHANGES: u64 = u32::MAX as u64;
+/// How many games are listed at once. Moves and the heartbeat wait in the same queue, or for the
+/// same few connections.
+pub(super) const LISTED_AT_ONCE: usize = 256;
+const LISTED_AT_ONCE_IF_SHARED: usize = 2;
 
 pub struct Recent {
     pub header: Header,
@@ -128,7 +132,12 @@ impl<S: ?Sized + AnySession> Sessions<S> {
                 .ok()
         };
         let ids = Vec::from_iter(unlisted.iter().map(|id| *id));
-        join_all(ids.into_iter().map(store)).await;
+        let at_once = match self.shared.store.is_shared() {
+            true => LISTED_AT_ONCE_IF_SHARED,
+            false => LISTED_AT_ONCE,
+        };
+        let store_all = stream::iter(ids).for_each_concurrent(at_once, |id| store(id).map(drop));
+        store_all.await;
     }
 
     fn summary_note(&self, session: &S) -> Option<Note> {
@@ -136,7 +145,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         let seated = metadata
             .seating
             .iter()
-            .map(|(browser, seats, _)| (browser.clone(), seats));
+            .map(|it| (it.browser.clone(), it.seats));
         let (version, seats) = (metadata.version, HashMap::from_iter(seated));
         drop(metadata);
         let summaries = [Seats::NONE, Seats::only(0), Seats::only(1), Seats::BOTH]

@@ -6,14 +6,16 @@ use std::time::{Duration, Instant};
 use dashmap::{DashMap, DashSet};
 use futures_util::future::{self, BoxFuture, FutureExt};
 
-use super::any_session::{AnySession, Loader};
+use super::any_session::AnySession;
 use super::error::SessionError;
 use super::keys::{self, Access, Browser};
+use super::session::Session;
 use super::shared::Shared;
-use crate::games::Seats;
+use super::state::GameState;
+use crate::games::{Game, Seats};
 use crate::jobs::{Pools, Priority};
 use crate::limits::Client;
-use crate::store::{BestTime, GameId, Header, Store, StoreError};
+use crate::store::{BestTime, GameId, Header, Store, StoreError, Tail};
 
 pub struct Options<S: ?Sized> {
     pub loaders: Vec<Loader<S>>,
@@ -25,7 +27,35 @@ pub struct Options<S: ?Sized> {
     pub keep_played: Option<Duration>,
 }
 
-type Loading<S> = future::Shared<BoxFuture<'static, Result<Arc<S>, StoreError>>>;
+/// Makes a session into the trait object that the registry holds.
+pub trait FromSession<G: Game> {
+    fn from_session(session: Arc<Session<G>>) -> Arc<Self>;
+}
+
+/// How to bring one kind of game back from its log.
+pub struct Loader<S: ?Sized> {
+    kind: &'static str,
+    load: fn(Arc<Shared>, GameId, Header, Tail) -> Loaded<S>,
+}
+
+impl<S: ?Sized> Loader<S> {
+    pub fn of<G: Game>() -> Self
+    where
+        S: FromSession<G>,
+    {
+        Loader {
+            kind: G::KIND,
+            load: |shared, id, header, tail| {
+                let session = Session::new(shared, id, header, GameState::fold(&tail.changes)?);
+                session.read_notes(&tail.notes);
+                Ok(S::from_session(session))
+            },
+        }
+    }
+}
+
+type Loaded<S> = Result<Arc<S>, StoreError>;
+type Loading<S> = future::Shared<BoxFuture<'static, Loaded<S>>>;
 
 /// `S` is a trait object, so the caller can add to what a session of any kind does.
 /// No guard of any of the maps may live across an `await`.
@@ -65,15 +95,11 @@ impl<S: ?Sized + AnySession> Sessions<S> {
                 None => return Ok(None),
             },
         };
-        let is_play_key = session.header().play_key == key;
-        Ok(Some((
-            session,
-            if is_play_key {
-                Access::Play
-            } else {
-                Access::Watch
-            },
-        )))
+        let access = match session.header().play_key == key {
+            true => Access::Play,
+            false => Access::Watch,
+        };
+        Ok(Some((session, access)))
     }
 
     pub(super) async fn open_id(self: &Arc<Self>, id: GameId) -> Result<Arc<S>, StoreError> {

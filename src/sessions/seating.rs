@@ -2,35 +2,41 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::keys::Browser;
 use crate::games::Seats;
 
-/// Each seated browser's seats, and the key that shares them with another.
+#[derive(Serialize, Deserialize)]
+pub struct Seated {
+    pub browser: Browser,
+    pub seats: Seats,
+    /// Shares the seats with another browser.
+    pub key: String,
+}
+
 #[derive(Default)]
-pub struct Seating(HashMap<Browser, (Seats, String)>);
+pub struct Seating(HashMap<Browser, Seated>);
 
 impl Seating {
-    pub(super) fn add(&mut self, browser: Browser, seats: Seats, key: String) {
-        self.0.insert(browser, (seats, key));
+    pub(super) fn add(&mut self, seated: Seated) {
+        self.0.insert(seated.browser.clone(), seated);
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&Browser, Seats, &str)> {
-        self.0
-            .iter()
-            .map(|(browser, (seats, key))| (browser, *seats, key.as_str()))
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Seated> {
+        self.0.values()
     }
 
     pub fn seats(&self, browser: Option<&Browser>) -> Seats {
-        let seat = browser.and_then(|browser| self.0.get(browser));
-        seat.map_or(Seats::NONE, |(seats, _)| *seats)
+        let seated = browser.and_then(|browser| self.0.get(browser));
+        seated.map_or(Seats::NONE, |it| it.seats)
     }
 
     pub fn key(&self, browser: &Browser) -> Option<&str> {
-        self.0.get(browser).map(|(_, key)| key.as_str())
+        self.0.get(browser).map(|it| it.key.as_str())
     }
 
-    pub fn seats_of_key(&self, seat_key: &str) -> Option<Seats> {
-        self.iter()
-            .find_map(|(_, seats, key)| (key == seat_key).then_some(seats))
+    pub fn seats_of_key(&self, key: &str) -> Option<Seats> {
+        self.iter().find(|it| it.key == key).map(|it| it.seats)
     }
 }

@@ -96,7 +96,7 @@ impl<G: Game> Session<G> {
     /// Hides any key that would let a reader of the text play.
     pub fn mask(&self, text: &str) -> String {
         let metadata = &self.state.lock().metadata;
-        let seats = metadata.seating.iter().map(|(_, _, key)| key);
+        let seats = metadata.seating.iter().map(|it| it.key.as_str());
         let next = metadata.next_game.iter().map(|next| next.play_key.as_str());
         keys::mask(
             text,

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chat::Chat;
 use super::keys::Browser;
-use super::log::{self, Entry};
-use super::next_game::NextGame;
+use super::log::{self, Entry, NextGame};
 use super::seating::Seating;
 use crate::games::{Game, Millis, Seats};
 use crate::store::{Change, StoreError};
@@ -105,11 +104,7 @@ impl<G: Game> GameState<G> {
                     self.game.evolve(event, at);
                     metadata.played = true;
                 }
-                Entry::Seated {
-                    browser,
-                    seats,
-                    key,
-                } => metadata.seating.add(browser, seats, key),
+                Entry::Seated(seated) => metadata.seating.add(seated),
                 Entry::Said(line) => {
                     metadata.chat.add(line);
                     is_chat = true;

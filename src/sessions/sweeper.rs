@@ -105,9 +105,9 @@ impl<S: ?Sized + AnySession> Sessions<S> {
             }
             return;
         }
-        if shared.uptime.has_resumed() {
+        if shared.uptime.take_resumed() {
             tracing::info!("the heartbeat is back, and the clocks go on");
-            // The faces in the browsers ticked on meanwhile.
+            // The clocks in the browsers ran on meanwhile.
             self.games
                 .iter()
                 .for_each(|it| it.streams().broadcast.notify());

@@ -3,14 +3,17 @@
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use rand::Rng;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use super::any_session::{AnySession, FromSession, Loader};
-use super::append::Actor;
+use super::actor::Actor;
+use super::any_session::AnySession;
 use super::error::{ActError, SessionError};
 use super::keys::Browser;
-use super::registry::{Options, Sessions};
+use super::log::NextGame;
+use super::recent::LISTED_AT_ONCE;
+use super::registry::{FromSession, Loader, Options, Sessions};
 use super::session::Session;
 use super::state::GameState;
 use crate::games::{Decision, Game, Millis, Now, Seats, SolverJob};
@@ -358,4 +361,54 @@ async fn a_list_folds_a_game_only_if_its_stored_summary_is_outdated() {
     assert_eq!(list().await, (1, 0));
     server.add(1).await.unwrap();
     assert_eq!(list().await, (2, 1));
+}
+
+#[tokio::test]
+async fn a_game_that_a_list_had_to_fold_gets_its_summary() {
+    let server = Server::new().await;
+    let restart = || sessions(server.sessions.shared.store.clone());
+    let (first, browser) = (restart().await, player().browser.unwrap());
+    let sweep = async {
+        loop {
+            first.store_activity(|_| true).await;
+            tokio::task::yield_now().await;
+        }
+    };
+    tokio::select! {
+        biased;
+        recent = first.recent(&browser, 5) => assert_eq!(recent.unwrap().len(), 1),
+        () = sweep => {}
+    }
+    first.store_activity(|_| true).await;
+    let second = restart().await;
+    assert_eq!(second.recent(&browser, 5).await.unwrap().len(), 1);
+    assert_eq!(second.stats().games, 0);
+}
+
+#[tokio::test]
+async fn many_quiet_games_do_not_fill_the_stores_queue() {
+    let (sessions, player) = (Server::new().await.sessions, player());
+    for _ in 0..LISTED_AT_ONCE {
+        let created = sessions.create::<Counter>((), &player, Seats::NONE);
+        created.await.unwrap();
+    }
+    let mut listing = std::pin::pin!(sessions.store_activity(|_| true));
+    assert!(listing.as_mut().now_or_never().is_none());
+    assert_eq!(sessions.shared.unlisted.len(), 1);
+    listing.await;
+    assert!(sessions.shared.unlisted.is_empty());
+}
+
+#[tokio::test]
+async fn a_rematch_is_offered_though_the_expired_one_was_forgotten_meanwhile() {
+    let game = Server::new().await.game;
+    let next = |key: &str| NextGame {
+        play_key: key.into(),
+        watch_key: key.into(),
+        shared: true,
+    };
+    let client = Client::default();
+    let offer = |key| game.offer(next(key), Some(next("expired")), &client);
+    assert_eq!(offer("ours").await.unwrap(), next("ours"));
+    assert_eq!(offer("a rival's").await.unwrap(), next("ours"));
 }

@@ -45,7 +45,7 @@ impl Uptime {
     }
 
     /// Whether an outage has ended since this was last asked.
-    pub fn has_resumed(&self) -> bool {
+    pub fn take_resumed(&self) -> bool {
         self.resumed.swap(false, Relaxed)
     }
 

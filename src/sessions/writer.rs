@@ -5,12 +5,13 @@ use std::time::Instant;
 
 use tokio::sync::MutexGuard;
 
-use super::append::{Actor, Draft};
+use super::actor::Actor;
+use super::append::Draft;
 use super::error::{ActError, SessionError};
 use super::log::Entry;
 use super::session::Session;
 use super::state::GameState;
-use crate::games::{Decision, Game, Now, Seats};
+use crate::games::{Decision, Game, NextSetup, Now, Seats};
 use crate::jobs::Job;
 use crate::limits::{Client, RateLimit};
 use crate::store::StoreError;
@@ -20,18 +21,26 @@ const MOST_TRIES: usize = 1_000;
 /// A hint that is outdated this often by friends' clicks makes them wait for it.
 const MOST_JOBS_UNLOCKED: usize = 3;
 
-type Decided<G> = Result<Decision<G>, ActError<<G as Game>::Refusal>>;
+/// How far one decision has taken an action.
+enum Step<G: Game> {
+    Done(Option<NextSetup<G>>),
+    Work(G::Job),
+}
 
 impl<G: Game<Job: Job<G::Action>>> Session<G> {
     /// Decides and stores an action. If that takes a job, its result is the next action.
-    /// Returns what is left to do: nothing, or to start the next game.
-    pub(super) async fn apply(&self, actor: &Actor, mut action: G::Action) -> Decided<G> {
+    /// Returns the next game, if the action asks for one.
+    pub(super) async fn apply(
+        &self,
+        actor: &Actor,
+        mut action: G::Action,
+    ) -> Result<Option<NextSetup<G>>, ActError<G::Refusal>> {
         let mut write_lock = self.lock_for_writing().await?;
         for jobs_run in 0..MOST_TRIES {
             let attempt = |is_current| self.decide_and_store(actor, action.clone(), is_current);
             let job = match self.retry_on_conflict(attempt).await? {
-                Decision::Work(job) => job,
-                left_to_do => return Ok(left_to_do),
+                Step::Work(job) => job,
+                Step::Done(next_game) => return Ok(next_game),
             };
             if job.blocks_the_game() || jobs_run >= MOST_JOBS_UNLOCKED {
                 action = self.run_job(job, &actor.client).await?;
@@ -56,7 +65,7 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
         actor: &Actor,
         action: G::Action,
         is_current: bool,
-    ) -> Decided<G> {
+    ) -> Result<Step<G>, ActError<G::Refusal>> {
         // Seats and selections may have changed on another server.
         conflict_unless(is_current || !G::SEATED)?;
         let now = self.store_overdue().await?;
@@ -65,18 +74,15 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
         // An append finds out by itself that memory is behind the store. No other answer does.
         let appends = matches!(&decided, Ok(Decision::Effect(it)) if !it.events.is_empty());
         conflict_unless(is_current || appends)?;
-        let mut effect = match decided? {
-            Decision::Effect(effect) => effect,
-            other => return Ok(other),
-        };
-        let (next_game, shared) = (effect.next_game.take(), true);
-        self.store_effect(effect, version, actor, now).await?;
-        Ok(
-            next_game.map_or(Decision::Nothing, |setup| Decision::NextGame {
-                setup,
-                shared,
-            }),
-        )
+        Ok(match decided? {
+            Decision::Nothing => Step::Done(None),
+            Decision::Work(job) => Step::Work(job),
+            Decision::Effect(mut effect) => {
+                let next_game = effect.next_game.take();
+                self.store_effect(effect, version, actor, now).await?;
+                Step::Done(next_game)
+            }
+        })
     }
 
     /// Lets a flag fall before anything else happens. Returns the time by which that was judged.
@@ -173,7 +179,12 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
     }
 }
 
-fn decide<G: Game>(state: &GameState<G>, actor: &Actor, action: G::Action, now: Now) -> Decided<G> {
+fn decide<G: Game>(
+    state: &GameState<G>,
+    actor: &Actor,
+    action: G::Action,
+    now: Now,
+) -> Result<Decision<G>, ActError<G::Refusal>> {
     if actor
         .version
         .is_some_and(|version| version != state.metadata.version)

@@ -153,10 +153,7 @@ impl Game for Lights {
         rng: &mut dyn Rng,
     ) -> Result<Decision<Self>, Refusal> {
         match action {
-            Action::Again => Ok(Decision::NextGame {
-                setup: self.again(rng)?,
-                shared: true,
-            }),
+            Action::Again => Ok(Decision::next_game(self.again(rng)?, true, None)),
             Action::Press(cell) if !self.has(cell) => Err(Refusal::NoSuchCell),
             _ if self.board.is_solved() => Err(Refusal::Won),
             Action::Press(cell) => Ok(Decision::event(Event::Pressed(cell))),

@@ -243,30 +243,21 @@ impl Mines {
 
     fn again(&self) -> Decision<Mines> {
         let mut setup = (self.setup.settings()).map_or_else(|| self.setup.clone(), Setup::Deal);
+        let mut event = None;
         if let Setup::Given { assisted, .. } = &mut setup {
             *assisted = self.assisted || !self.turns.is_empty();
             // The copy could be lost on purpose, to show the mines of this game.
-            if !self.assisted && self.ended.is_none() {
-                return Decision::Effect(Effect {
-                    next_game: Some(setup),
-                    ..Effect::new(vec![Event::Assisted])
-                });
-            }
+            event = (!self.assisted && self.ended.is_none()).then_some(Event::Assisted);
         }
-        Decision::NextGame {
-            setup,
-            shared: true,
-        }
+        Decision::next_game(setup, true, event)
     }
 
     /// Only after the end: before it, the copy could be lost on purpose to show the mines.
     fn retry(&self) -> Decided {
         let layout = self.layout.clone().filter(|_| self.ended.is_some());
         let layout = layout.ok_or(Refusal::NothingToRetry)?;
-        Ok(Decision::NextGame {
-            setup: self.setup.retry(layout, self.first_click())?,
-            shared: false,
-        })
+        let setup = self.setup.retry(layout, self.first_click())?;
+        Ok(Decision::next_game(setup, false, None))
     }
 }
 

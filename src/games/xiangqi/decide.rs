@@ -233,14 +233,12 @@ impl Xiangqi {
         if self.rematch_swaps_colours() {
             players.reverse();
         }
-        Decision::NextGame {
-            setup: Setup::Play {
-                start: Box::new(self.history.start().to_owned()),
-                players,
-                time: self.time(),
-            },
-            shared: true,
-        }
+        let setup = Setup::Play {
+            start: Box::new(self.history.start().to_owned()),
+            players,
+            time: self.time(),
+        };
+        Decision::next_game(setup, true, None)
     }
 }
 

@@ -37,8 +37,8 @@ impl Logged {
                     self.game.evolve(event, 0);
                 }
                 self.hint = effect.ui_state.flatten();
+                return Ok(effect.next_game.map(|next| next.setup));
             }
-            Decision::NextGame { setup, .. } => return Ok(Some(setup)),
             Decision::Nothing => {}
         }
         Ok(None)

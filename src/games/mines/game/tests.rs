@@ -71,13 +71,12 @@ impl Logged {
                 self.append(effect.events);
                 self.ui_state = effect.ui_state.unwrap_or_default();
                 self.best_time = effect.time;
-                return Ok(effect.next_game);
+                return Ok(effect.next_game.map(|next| next.setup));
             }
             Decision::Work(job) => {
                 let result = job.run(&mut self.rng);
                 return self.act(result);
             }
-            Decision::NextGame { setup, .. } => return Ok(Some(setup)),
             Decision::Nothing => {}
         }
         Ok(None)

@@ -1,0 +1,13 @@
+//! Who asks for a change.
+
+use super::keys::Browser;
+use crate::limits::Client;
+
+/// The default is the server itself.
+#[derive(Clone, Default)]
+pub struct Actor {
+    pub browser: Option<Browser>,
+    pub client: Client,
+    /// Act only if the game is at this version.
+    pub version: Option<u64>,
+}
