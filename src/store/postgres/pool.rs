@@ -1,7 +1,7 @@
 //! A few connections, and time limits on all that is done with them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use deadpool::Runtime;
 use deadpool::managed::{self, Metrics, Object, PoolError, RecycleError, RecycleResult};
@@ -44,6 +44,7 @@ pub struct Pool {
     /// While the database is silent, the holder of `probe` tries it and the rest fail at once.
     silent: AtomicBool,
     probe: Mutex<()>,
+    last_answer: parking_lot::Mutex<Instant>,
 }
 
 impl Pool {
@@ -57,6 +58,7 @@ impl Pool {
             connections: connections.map_err(|error| OpenError::Postgres(error.to_string()))?,
             silent: AtomicBool::new(false),
             probe: Mutex::new(()),
+            last_answer: Instant::now().into(),
         })
     }
 
@@ -71,7 +73,12 @@ impl Pool {
         work: impl AsyncFnOnce(&mut ClientWrapper) -> Result<T, Error>,
     ) -> Result<Result<T, Error>> {
         let mut db = self.get().await?;
+        let asked = Instant::now();
         let outcome = timeout(LONGEST_WAIT, work(&mut db)).await;
+        if outcome.is_ok() {
+            *self.last_answer.lock() = Instant::now();
+        }
+        self.set_silent(outcome.is_err(), asked);
         // After a failover, a new connection may lead to the new primary.
         let must_reconnect = match &outcome {
             Ok(Ok(_)) => false,
@@ -81,7 +88,6 @@ impl Pool {
         if must_reconnect {
             drop(Object::take(db));
             self.connections.retain(|_, _| false);
-            self.silent.store(outcome.is_err(), Ordering::Relaxed);
         }
         outcome.map_err(|_| no_answer())
     }
@@ -90,6 +96,7 @@ impl Pool {
         let silent = self.silent.load(Ordering::Relaxed);
         let probe = silent.then(|| self.probe.try_lock()).transpose();
         let _probe = probe.map_err(|_| no_answer())?;
+        let asked = Instant::now();
         let (silent, outcome) = match self.connections.get().await {
             Ok(db) => (false, Ok(db)),
             Err(PoolError::Backend(error)) => {
@@ -99,8 +106,15 @@ impl Pool {
             Err(PoolError::Timeout(_)) => (true, Err(no_answer())),
             Err(_) => (false, Err(StoreError::closed())),
         };
-        self.silent.store(silent, Ordering::Relaxed);
+        self.set_silent(silent, asked);
         outcome
+    }
+
+    /// A request from during an outage can time out after it, when others have been answered.
+    fn set_silent(&self, timed_out: bool, asked: Instant) {
+        let last_answer = self.last_answer.lock();
+        self.silent
+            .store(timed_out && *last_answer < asked, Ordering::Relaxed);
     }
 
     pub fn close(&self) {
