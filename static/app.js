@@ -27,7 +27,7 @@ on("htmx:config:request", ({ detail: { ctx } }) => {
 
 let tabStop = "c0";
 let swapped = Date.now();
-let lastSign = "";
+let lastShown = "";
 /** @type {Element | null} */
 let focused = null;
 
@@ -77,7 +77,7 @@ function markTitle(yours) {
   document.title = (yours ? "● " : "") + document.title.replace("● ", "");
 }
 
-function settle() {
+function afterSwap() {
   // The focused element may have been moved, or be gone.
   if (focused && focused !== document.activeElement) {
     (document.getElementById(focused.id) ?? one(`#${tabStop}`))?.focus({ preventScroll: true });
@@ -91,32 +91,32 @@ function settle() {
   situation = `${status} ${plies} ${one("#offer")?.textContent}`;
   if (before && before !== situation) one("#message")?.replaceChildren();
 
-  const sign = `${status} ${plies} ${moves}`;
-  if (lastSign !== sign) {
+  const shown = `${status} ${plies} ${moves}`;
+  if (lastShown !== shown) {
     // The end is told at an earlier position too.
-    const result = cue === "end" || !lastSign.startsWith(`${status} `) ? one(".result") : null;
-    if (lastSign) {
+    const result = cue === "end" || !lastShown.startsWith(`${status} `) ? one(".result") : null;
+    if (lastShown) {
       sound(result ? "end" : cue);
       result?.scrollIntoView({ block: "nearest" });
     }
-    lastSign = sign;
+    lastShown = shown;
     const list = one("#move-list");
     const current = one("[aria-current]");
     if (list && current) list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - 70;
   }
   guardTap();
 }
-on("htmx:after:swap", settle);
+on("htmx:after:swap", afterSwap);
 
 // Presses and refusals
 
 /** What a refusal may depend on. */
 let situation = "";
 let lastPress = { submitter: null, at: 0, situation };
-/** When to ask whether the trouble that a message names is over. */
+/** When to ask whether the fault that a message names is over. */
 let recheck = Infinity;
 
-const clearMessage = () => one("#message:not(.settled)")?.replaceChildren();
+const clearMessage = () => one("#message:not(.served)")?.replaceChildren();
 
 on("htmx:config:request", (event) => {
   const { ctx } = event.detail;
@@ -153,7 +153,7 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
   submitter?.removeAttribute("data-pending");
   if (status < 400 || ctx.late) {
     message.replaceChildren();
-    return message.classList.remove("settled");
+    return message.classList.remove("served");
   }
   const field = form?.querySelector(".typing input");
   if (field) field.value = `${ctx.typed} ${field.value}`.trim();
@@ -447,7 +447,7 @@ document.body.classList.toggle("can-share", "share" in navigator);
 tabStop = cellOf(one(":target"))?.id ?? one("#board button")?.id ?? tabStop;
 rove(document);
 mute();
-settle();
+afterSwap();
 setInterval(tick, 100);
 setInterval(checkStream, 400);
 setInterval(checkMessage, 400);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { PHONE, start, test } from "./support/chromium.js";
 import { MATE, moves } from "./support/games.js";
 import { tour } from "./support/tour.js";
-import { becomes } from "./support/wait.js";
+import { becomes, shows } from "./support/wait.js";
 
 const { width: WIDTH, height: HEIGHT } = PHONE.viewport;
 
@@ -43,6 +43,32 @@ test("an offer and the result come into view", async (site) => {
   await moves([red, black], MATE);
   await becomes(() => isOnScreen(black, ".result"), true);
 });
+
+for (const locale of ["en", "zh-CN"]) {
+  test(`offers cover no control and no clock, and one offer moves nothing, in ${locale}`, async (site) => {
+    const [red, black] = await site.match({ minutes: 10 }, { ...PHONE, locale });
+    await moves([red, black], MATE.slice(0, 3));
+    await black.click("#to-previous");
+    await shows(black, "#replaying");
+    const place = () => black.locator("#board").boundingBox();
+    const before = await place();
+    const covered = () =>
+      black.evaluate(() => {
+        const offer = document.querySelector("#offer").getBoundingClientRect();
+        const overlaps = ({ left, right, top, bottom }) => left < offer.right && right > offer.left && top < offer.bottom && bottom > offer.top;
+        const parts = [...document.querySelectorAll(".top :is(a, button), #stage :is(a, button, .clock), #replaying")];
+        return parts.filter((part) => overlaps(part.getBoundingClientRect())).map((part) => part.outerHTML);
+      });
+
+    await red.click("#do-takeback");
+    await shows(black, "#do-accept");
+    assert.deepEqual([await covered(), await place()], [[], before]);
+    for (const part of ["#offer", "#replay", "#replaying"]) assert.ok(await isOnScreen(black, part), part);
+    await red.click("#do-draw");
+    await shows(black, "#offer [form=answer-draw]");
+    assert.deepEqual(await covered(), []);
+  });
+}
 
 test("larger boards pan in their frame, with cells of 24 pixels and the counters in reach", async (site) => {
   const page = await site.visitor(PHONE);

@@ -75,6 +75,17 @@ for (const answered of [true, false]) {
     assert.deepEqual([await messages(), await black.locator("#offer, #resigning:popover-open").count()], ["", 0]);
   });
 
+  test(`a second click on Decline, ${when}, leaves the other offer standing`, async (site) => {
+    const [red, black] = await site.match();
+    await moves([red, black], ["h2e2", "h9g7", "h0g2"]);
+    for (const action of ["takeback", "draw"]) await act(red, "move", { action });
+    await shows(black, "#offer [form=answer-draw]");
+    await black.click("#do-decline", { trial: true });
+    await clickTwice(black, "#do-decline", () => shows(black, "#offer:not(:has([form=answer-takeback]))"));
+    await black.reload();
+    await shows(black, "#offer [form=answer-draw]");
+  });
+
   test(`a second click on Take back, ${when}, takes back no more`, async (site) => {
     const page = await site.start("/xiangqi", { opponent: "computer", level: 1 });
     await moves([page], ["a0a1", "e0e1"]);
@@ -96,7 +107,7 @@ test("a second tap never lands on what has taken the place of Decline", async (s
   const posted = postedMoves(black);
   await black.clock.pauseAt(Date.now() + 5000);
   await black.touchscreen.tap(x, y);
-  await shows(black, "#status:not(:has(#offer))");
+  await shows(black, "#game:not(:has(#offer))");
   await black.touchscreen.tap(x, y);
   await black.clock.resume();
   await isIdle(black);
