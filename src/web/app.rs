@@ -14,7 +14,7 @@ use super::address::Address;
 use super::assets::Assets;
 use super::metrics::Metrics;
 use super::site::Site;
-use super::{games, home, middleware, routes};
+use super::{games, middleware, recent_games, routes};
 use crate::jobs::Pools;
 use crate::sessions::{Options, Sessions};
 use crate::settings::Settings;
@@ -32,14 +32,14 @@ pub async fn site(
     let kinds = games::all();
     let options = Options {
         loaders: kinds.iter().map(|kind| (kind.loader)()).collect(),
-        summarize: home::summarize,
+        summarize: recent_games::summarize,
         idle: Duration::from_secs(settings.idle_seconds),
         keep_unplayed: DAY * KEEP_UNPLAYED_DAYS,
         keep_played: settings.keep_days.map(|days| DAY * days),
     };
     Ok(Data::new(Site {
         sessions: Sessions::new(store, pools, options).await?,
-        choices: kinds.iter().filter_map(|kind| kind.preferences).collect(),
+        choice_pickers: kinds.iter().filter_map(|kind| kind.preferences).collect(),
         kinds,
         address: Address::new(&settings, listening),
         limits: (!settings.no_rate_limit).then(Arc::default),

@@ -1,26 +1,20 @@
-//! The home page, and what belongs to a browser rather than to a game.
-
-use std::collections::HashMap;
+//! The home page, and the form of preferences, which it shows again when it is refused.
 
 use actix_web::http::Uri;
 use actix_web::http::header::REFERER;
 use askama::Template;
+use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
-use time::OffsetDateTime;
 
 use super::best_times;
 use super::context::RequestContext;
 use super::error::HttpError;
 use super::form::{Fields, Form, Query};
-use super::language::{LANGUAGES, Language};
+use super::language::Language;
 use super::layout::Layout;
+use super::recent_games::{self, RecentGame};
 use super::response::{Response, html, see_other};
 use super::web_game::Card;
-use super::web_session::WebSession;
-use crate::games::{Millis, Seats};
-
-const RECENT_GAMES: usize = 12;
 
 #[derive(Template)]
 #[template(path = "home.html")]
@@ -32,20 +26,6 @@ struct HomePage<'a> {
     cards: Vec<String>,
     recent: Vec<RecentGame>,
     best_times: String,
-}
-
-struct RecentGame {
-    kind: String,
-    key: String,
-    ago: String,
-    listing: Listing,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Listing {
-    detail: String,
-    status: String,
-    your_turn: bool,
 }
 
 #[derive(Deserialize)]
@@ -70,6 +50,7 @@ async fn render(
         t,
         me: &request.visitor.preferences,
         form: &Fields::default(),
+        import_form: &Fields::default(),
         options: false,
         importing: false,
     };
@@ -80,58 +61,10 @@ async fn render(
         form,
         saved,
         cards: cards.collect::<Result<_, _>>()?,
-        recent: recent(request).await.unwrap_or_default(),
+        recent: recent_games::list(request).await.unwrap_or_default(),
         best_times: best_times::render(request, None).await?,
     };
     Ok(html(home.render()?, error))
-}
-
-/// A game's line in the list, in every language, as it is stored beside the game.
-pub fn summarize(session: &dyn WebSession, seats: Seats) -> serde_json::Value {
-    let your_turn = session.is_turn_of(seats);
-    let listings = LANGUAGES.iter().map(|t| {
-        let summary = session.summary(seats, t);
-        (
-            &t.code,
-            Listing {
-                detail: summary.detail,
-                status: t.say(&summary.status),
-                your_turn,
-            },
-        )
-    });
-    serde_json::to_value(HashMap::<_, _>::from_iter(listings)).unwrap_or_default()
-}
-
-async fn recent(request: &RequestContext) -> Option<Vec<RecentGame>> {
-    let (t, browser) = (request.t(), request.visitor.browser()?);
-    let games = request
-        .site
-        .sessions
-        .recent(browser, RECENT_GAMES)
-        .await
-        .ok()?;
-    let listed = games.into_iter().filter_map(|game| {
-        // It may have been stored before this language was added.
-        let listing = game.summary.get(&t.code).or(game.summary.get("en"))?;
-        Some(RecentGame {
-            listing: Listing::deserialize(listing).ok()?,
-            kind: game.header.kind,
-            key: game.header.play_key,
-            ago: ago(t, game.visited),
-        })
-    });
-    Some(listed.collect())
-}
-
-fn ago(t: &Language, at: Millis) -> String {
-    let seconds = OffsetDateTime::now_utc().unix_timestamp() - at / 1000;
-    match usize::try_from(seconds / 60).unwrap_or(0) {
-        0 => t.get("just-now").into(),
-        minutes @ 1..60 => t.count("minutes-ago", minutes),
-        minutes @ 60..1440 => t.count("hours-ago", minutes / 60),
-        minutes => t.count("days-ago", minutes / 1440),
-    }
 }
 
 /// The other fields are the preferences.
@@ -145,7 +78,7 @@ pub async fn set_preferences(request: RequestContext, form: Form<PreferencesForm
     match request
         .visitor
         .preferences
-        .with(&form.fields, &request.site.choices)
+        .changed_by(&form.fields, &request.site.choice_pickers)
     {
         Ok(preferences) => {
             request.visitor.identify();

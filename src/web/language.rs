@@ -152,14 +152,19 @@ impl Language {
         (self.format(phrase.id, Some(&values))).unwrap_or_else(|| missing(phrase.id).into())
     }
 
-    pub fn label<'a>(&'a self, field: &'a str) -> &'a str {
-        let label = self.plain.get(&format!("label-{field}"));
-        label.map_or(field, String::as_str)
+    /// One of a family of messages, whose ids are `family-name`, if there is one of that name.
+    pub fn find(&self, family: &str, name: &str) -> Option<&str> {
+        let text = self.plain.get(&format!("{family}-{name}"));
+        text.map(String::as_str)
     }
 
-    /// One of a family of messages, whose ids are `family-name`.
-    pub fn variant(&self, family: &str, name: &str) -> String {
-        self.get(&format!("{family}-{name}")).into()
+    /// The same, for a name that must have its message.
+    pub fn variant<'a>(&'a self, family: &str, name: &'a str) -> &'a str {
+        self.find(family, name).unwrap_or_else(|| missing(name))
+    }
+
+    pub fn label<'a>(&'a self, field: &'a str) -> &'a str {
+        self.find("label", field).unwrap_or(field)
     }
 
     /// The phrases in a row, with the message `between` between them.

@@ -21,6 +21,7 @@ mod middleware;
 mod open_game;
 mod page;
 mod preferences;
+mod recent_games;
 mod response;
 mod routes;
 mod site;

@@ -83,7 +83,7 @@ impl OpenGame {
     }
 
     /// A form may hold view options too, such as a switch beside the board.
-    pub fn query_after(&self, form: &Fields) -> Fields {
+    pub fn view_options_with(&self, form: &Fields) -> Fields {
         let options = self.session.view_options(&form.or(&self.viewer.query));
         options.unwrap_or_else(|_| self.viewer.query.clone())
     }

@@ -58,7 +58,7 @@ pub struct Page<'a> {
     pub query: Fields,
     pub links: Links,
     pub best_times: String,
-    /// Not so in a replay, which stays on its move.
+    /// Whether the board shown is the present one.
     pub live: bool,
     /// Where a browser with no script goes by itself, and after how many seconds.
     pub refresh: Option<(u8, String)>,
@@ -84,16 +84,14 @@ impl<'a> Page<'a> {
         let live = summary.ply == summary.moves;
         context.playing_through = asked.play.is_some() && !live;
         context.focus_last = asked.waiting.is_some();
-        let query = match live {
-            true => viewer.query.clone(),
-            false => viewer.query.with("ply", summary.ply),
-        };
+        let ply = (!live).then(|| ("ply", summary.ply.to_string()));
+        let query = Fields::from_iter(ply).or(&viewer.query);
 
         let waiting = summary.waiting || (live && !context.has_play_key);
         let refresh = if context.playing_through {
             Some((1, viewer.playing_from(summary.ply + 1)))
         } else if waiting && layout.error.is_none() && asked.still.is_none() {
-            Some((3, query.after(&[("waiting", "1")])))
+            Some((3, query.query_with(&[("waiting", "1")])))
         } else {
             None
         };
@@ -117,6 +115,12 @@ impl<'a> Page<'a> {
             refresh,
             form,
         }
+    }
+
+    /// The link that exports the position shown.
+    pub fn export_link(&self, format: &str) -> String {
+        let query = self.query.query_with(&[("format", format)]);
+        format!("{}/export{query}", self.path)
     }
 
     /// The form for a new game: as it was refused, or else with this game's settings.

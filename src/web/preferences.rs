@@ -11,7 +11,7 @@ pub type Name = Line<40>;
 pub type Rank = Line<20>;
 
 /// Picks a game's own preferences out of a form, or refuses them.
-pub type Choice = fn(&Fields) -> Result<Fields, HttpError>;
+pub type ChoicePicker = fn(&Fields) -> Result<Fields, HttpError>;
 
 #[derive(Clone, Default)]
 pub struct Preferences {
@@ -42,11 +42,15 @@ impl<'de> Deserialize<'de> for &'static Language {
 }
 
 impl Preferences {
-    /// These preferences, changed by the fields that are given.
-    pub fn with(&self, fields: &Fields, choices: &[Choice]) -> Result<Preferences, HttpError> {
+    /// What `fields` leaves out stays as it is.
+    pub fn changed_by(
+        &self,
+        fields: &Fields,
+        pickers: &[ChoicePicker],
+    ) -> Result<Preferences, HttpError> {
         let mut changed = self.named(fields)?.unwrap_or_else(|| self.clone());
         changed.language = fields.parse::<LanguageForm>()?.lang.or(self.language);
-        for pick in choices {
+        for pick in pickers {
             changed.choices = pick(fields)?.or(&changed.choices);
         }
         Ok(changed)

@@ -8,7 +8,7 @@ use super::address::Address;
 use super::assets::Assets;
 use super::kind::Kind;
 use super::metrics::Metrics;
-use super::preferences::Choice;
+use super::preferences::ChoicePicker;
 use super::web_session::WebSession;
 use crate::limits::{Client, Limits};
 use crate::sessions::Sessions;
@@ -16,8 +16,7 @@ use crate::sessions::Sessions;
 pub struct Site {
     pub sessions: Arc<Sessions<dyn WebSession>>,
     pub kinds: Vec<Kind>,
-    /// The preferences of all kinds.
-    pub choices: Vec<Choice>,
+    pub choice_pickers: Vec<ChoicePicker>,
     pub address: Address,
     pub assets: Assets,
     pub limits: Option<Arc<Limits>>,

@@ -188,10 +188,12 @@ fn form_page<G: WebGame>(
     error: Option<&HttpError>,
 ) -> Response {
     let t = request.t();
+    let empty = &Fields::default();
     let card = G::card(&Card {
         t,
         me: &request.visitor.preferences,
-        form,
+        form: if importing { empty } else { form },
+        import_form: if importing { form } else { empty },
         options: !importing,
         importing,
     })?;

@@ -22,12 +22,12 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn at_ply(&self, ply: impl ToString) -> String {
-        self.query.after(&[("ply", &ply.to_string())])
+        self.query.query_with(&[("ply", &ply.to_string())])
     }
 
     pub fn playing_from(&self, ply: impl ToString) -> String {
         self.query
-            .after(&[("ply", &ply.to_string()), ("play", "1")])
+            .query_with(&[("ply", &ply.to_string()), ("play", "1")])
     }
 
     /// Equal for viewers who are sent the same bytes.

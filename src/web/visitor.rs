@@ -30,7 +30,9 @@ impl Visitor {
     pub fn new(site: &Site, request: &HttpRequest) -> Visitor {
         let saved = |cookie: String| {
             let fields = Fields::decode(cookie.as_bytes());
-            Preferences::default().with(&fields, &site.choices).ok()
+            Preferences::default()
+                .changed_by(&fields, &site.choice_pickers)
+                .ok()
         };
         let preferences = cookie(request, PREFERENCES)
             .and_then(saved)

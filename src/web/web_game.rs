@@ -9,7 +9,7 @@ use super::error::HttpError;
 use super::form::Fields;
 use super::language::Language;
 use super::page::{Page, Summary};
-use super::preferences::{Choice, Preferences};
+use super::preferences::{ChoicePicker, Preferences};
 use super::viewer::RenderContext;
 use crate::games::{Game, Millis, Seats};
 use crate::jobs::Job;
@@ -18,7 +18,7 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     /// The size of the largest file that can be imported, if any can.
     const IMPORT_BYTES: Option<usize> = None;
     /// What a browser may prefer for all games of this kind.
-    const PREFERENCES: Option<Choice> = None;
+    const PREFERENCES: Option<ChoicePicker> = None;
 
     /// The form that starts a game.
     type SetupForm: DeserializeOwned + 'static;
@@ -99,7 +99,9 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
 pub struct Card<'a> {
     pub t: &'static Language,
     pub me: &'a Preferences,
+    /// What was typed into each form. They are kept apart, since both may have a field of one name.
     pub form: &'a Fields,
+    pub import_form: &'a Fields,
     /// Whether the options, and the form for a file, are folded out.
     pub options: bool,
     pub importing: bool,

@@ -141,14 +141,14 @@ impl<G: WebGame> WebSession for Session<G> {
 
     fn fragment(&self, viewer: &Viewer) -> Result<String, HttpError> {
         let options = viewer.query.parse()?;
-        Ok(render(self, viewer, None, |view, context| {
+        Ok(with_context(self, viewer, None, |view, context| {
             G::fragment(view, &options, &context)
         })?)
     }
 
     fn page(&self, viewer: &Viewer, parts: PageParts) -> Result<(String, String), HttpError> {
         let options = viewer.query.parse()?;
-        render(
+        with_context(
             self,
             viewer,
             parts.query.ply.map(|ply| ply.0),
@@ -161,26 +161,26 @@ impl<G: WebGame> WebSession for Session<G> {
     }
 
     fn summary(&self, seats: Seats, t: &Language) -> Summary {
-        look(self, seats, None, |view| G::summary(view, t))
+        with_view(self, seats, None, |view| G::summary(view, t))
     }
 
     fn is_turn_of(&self, seats: Seats) -> bool {
-        look(self, seats, None, G::is_your_turn)
+        with_view(self, seats, None, G::is_your_turn)
     }
 
     fn export(&self, ply: Option<usize>, query: &Fields) -> Result<Download, HttpError> {
         let started = self.metadata().started;
-        look(self, Seats::NONE, ply, |view| {
+        with_view(self, Seats::NONE, ply, |view| {
             G::export(view, query, started)
         })
     }
 
     fn imported_file(&self) -> Option<Bytes> {
-        look(self, Seats::NONE, None, G::imported_file)
+        with_view(self, Seats::NONE, None, G::imported_file)
     }
 }
 
-fn look<G: WebGame, T>(
+fn with_view<G: WebGame, T>(
     session: &Session<G>,
     seats: Seats,
     ply: Option<usize>,
@@ -190,7 +190,7 @@ fn look<G: WebGame, T>(
 }
 
 /// Calls `show` with the viewer's view of the game, now or after `ply` moves.
-fn render<G: WebGame, T>(
+fn with_context<G: WebGame, T>(
     session: &Session<G>,
     viewer: &Viewer,
     ply: Option<usize>,

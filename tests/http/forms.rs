@@ -49,6 +49,7 @@ fn a_refusal_uses_the_fields_label_and_marks_the_field() {
         let player = Client::new(&server).with_header("Accept-Language", language);
         for (route, field, value) in [
             ("/mines", "cols", "60"),
+            ("/mines", "mines", "500"),
             ("/lights", "rows", "many"),
             ("/xiangqi", "rank", &long),
             ("/xiangqi", "minutes", "-1"),
@@ -62,6 +63,21 @@ fn a_refusal_uses_the_fields_label_and_marks_the_field() {
             let label = page.text(&format!("label:has({marked})"));
             page.refused(422, label.trim());
         }
+    }
+}
+
+#[test]
+fn a_refused_move_or_line_of_chat_marks_its_field() {
+    let server = Server::start();
+    let Table { red, game, .. } = Table::new(&server, &[]);
+    for (route, field, value, code) in [
+        ("move", "move", " ", "move-missing"),
+        ("move", "move", "a0a5", "illegal-blocked"),
+        ("chat", "text", " ", "chat-empty"),
+    ] {
+        let page = red.post(&format!("{game}/{route}"), &[(field, value)]);
+        assert_eq!(page.code(), code);
+        assert_eq!(page.attribute("[aria-invalid=true]", "name"), field);
     }
 }
 

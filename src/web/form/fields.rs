@@ -21,7 +21,7 @@ pub struct Fields {
     invalid: Option<String>,
 }
 
-/// The form of those who ask for no field.
+/// A form or query of which no field is read.
 #[derive(Default, Serialize, Deserialize)]
 pub struct NoFields {}
 
@@ -76,13 +76,8 @@ impl Fields {
         }
     }
 
-    /// That field, and then these.
-    pub fn with(&self, name: &str, value: impl ToString) -> Fields {
-        Fields::from_iter([(name, value.to_string())]).or(self)
-    }
-
-    /// A query of those fields and then these. A move list needs many, so it copies no field.
-    pub fn after(&self, first: &[(&str, &str)]) -> String {
+    /// A query of `first` and then these fields. A move list needs many, so it copies no field.
+    pub fn query_with(&self, first: &[(&str, &str)]) -> String {
         let mut query = String::with_capacity(32);
         query.push('?');
         let mut query = form_urlencoded::Serializer::for_suffix(query, 1);
@@ -181,7 +176,7 @@ pub fn excerpt(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::value::{Clamped, Decimal, Line, Within};
+    use super::super::value::{Clamped, Decimal, Line, Ply, Within};
     use super::*;
 
     #[derive(Debug, PartialEq, Deserialize)]
@@ -198,6 +193,7 @@ mod tests {
         name: Option<Line<3>>,
         side: Option<Side>,
         flip: Option<bool>,
+        ply: Option<Ply>,
     }
 
     fn parse(query: &str) -> Result<Sample, HttpError> {
@@ -206,13 +202,14 @@ mod tests {
 
     #[test]
     fn values_are_read_as_people_type_them() {
-        let form = parse("rows=&rows=１０&rows=x&size=99999999999999999999999&minutes=１。５&name=+a%09b+&side=RED&flip=on&other=1").unwrap();
+        let form = parse("rows=&rows=１０&rows=x&size=99999999999999999999999&minutes=１。５&name=+a%09b+&side=RED&flip=on&ply=５&other=1").unwrap();
         assert_eq!((form.rows.unwrap().0, form.size.unwrap().0), (10, 14));
         assert_eq!(
             (form.minutes.unwrap().0, form.name.unwrap().0),
             (1.5, "a b".into())
         );
         assert_eq!((form.side, form.flip), (Some(Side::Red), Some(true)));
+        assert_eq!(form.ply.unwrap().0, 5);
     }
 
     #[test]

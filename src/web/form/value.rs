@@ -1,5 +1,6 @@
 //! The types of a form's fields. Options ignore case, and numbers may be full-width.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
@@ -97,24 +98,26 @@ pub fn one_of<'de, 'a, D: Deserializer<'de>, T>(
 }
 
 /// A Chinese keyboard types full-width digits, and its full stop for a point.
-fn digits(typed: &str) -> String {
+fn digits(typed: &str) -> Cow<'_, str> {
     let narrow = |letter| match letter {
         '！'..='～' => char::from((u32::from(letter) - 0xFEE0) as u8),
         '。' => '.',
         _ => letter,
     };
-    typed.trim().chars().map(narrow).collect()
+    match typed.trim() {
+        typed if typed.is_ascii() => typed.into(),
+        typed => typed.chars().map(narrow).collect(),
+    }
 }
 
-fn whole<E: Error>(digits: &str) -> Result<i64, E> {
-    digits
-        .trim()
-        .parse()
-        .or_else(|error: std::num::ParseIntError| match error.kind() {
-            PosOverflow => Ok(i64::MAX),
-            NegOverflow => Ok(i64::MIN),
-            _ => Err(E::custom(Invalid::NotANumber)),
-        })
+/// `None` for a negative number.
+fn whole<E: Error>(typed: &str) -> Result<Option<usize>, E> {
+    match digits(typed).parse::<i64>() {
+        Ok(number) => Ok(number.try_into().ok()),
+        Err(error) if *error.kind() == PosOverflow => Ok(Some(usize::MAX)),
+        Err(error) if *error.kind() == NegOverflow => Ok(None),
+        Err(_) => Err(E::custom(Invalid::NotANumber)),
+    }
 }
 
 /// A whole number, refused outside its range.
@@ -123,10 +126,8 @@ pub struct Within<const LEAST: usize, const MOST: usize>(pub usize);
 
 impl<'de, const LEAST: usize, const MOST: usize> Deserialize<'de> for Within<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
-        match usize::try_from(whole::<D::Error>(&digits(Deserialize::deserialize(
-            field,
-        )?))?) {
-            Ok(number) if (LEAST..=MOST).contains(&number) => Ok(Within(number)),
+        match whole(Deserialize::deserialize(field)?)? {
+            Some(number) if (LEAST..=MOST).contains(&number) => Ok(Within(number)),
             _ => Err(Error::custom(Invalid::OutOfRange {
                 least: LEAST,
                 most: MOST,
@@ -141,10 +142,8 @@ pub struct Clamped<const LEAST: usize = 0, const MOST: usize = { usize::MAX }>(p
 
 impl<'de, const LEAST: usize, const MOST: usize> Deserialize<'de> for Clamped<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
-        let number = whole::<D::Error>(&digits(Deserialize::deserialize(field)?))?;
-        Ok(Clamped(
-            usize::try_from(number).unwrap_or(0).clamp(LEAST, MOST),
-        ))
+        let number = whole(Deserialize::deserialize(field)?)?;
+        Ok(Clamped(number.unwrap_or(0).clamp(LEAST, MOST)))
     }
 }
 
@@ -154,8 +153,8 @@ pub struct Cell(pub usize);
 
 impl<'de> Deserialize<'de> for Cell {
     fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
-        let number = whole::<D::Error>(Deserialize::deserialize(field)?)?;
-        Ok(Cell(number.try_into().unwrap_or(usize::MAX)))
+        let number = whole(Deserialize::deserialize(field)?)?;
+        Ok(Cell(number.unwrap_or(usize::MAX)))
     }
 }
 
@@ -167,7 +166,7 @@ impl<'de> Deserialize<'de> for Ply {
     fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
         match <&str>::deserialize(field)? {
             typed if typed.trim().eq_ignore_ascii_case("last") => Ok(Ply(usize::MAX)),
-            typed => Ok(Ply(whole::<D::Error>(typed)?.try_into().unwrap_or(0))),
+            typed => Ok(Ply(whole(typed)?.unwrap_or(0))),
         }
     }
 }

@@ -91,14 +91,15 @@ fn show_board(
         return Ok(html(game.session.fragment(&game.viewer)?, None));
     }
     let anchor = focus.map(|cell| format!("#c{cell}")).unwrap_or_default();
-    let mut query = game.query_after(form);
+    let (path, options) = (game.path(), game.view_options_with(form));
     // The reader stays at an earlier position, unless a takeback has reached it.
     if let Ok(PageQuery { ply: Some(ply), .. }) = request.query().parse()
         && ply.0 < game.session.summary(Seats::NONE, request.t()).moves
     {
-        query = query.with("ply", ply.0);
+        let query = options.query_with(&[("ply", &ply.0.to_string())]);
+        return Ok(see_other(&format!("{path}{query}{anchor}")));
     }
-    Ok(see_other(&format!("{}{query}{anchor}", game.path())))
+    Ok(see_other(&format!("{path}{options}{anchor}")))
 }
 
 /// Sends the whole window to another page.

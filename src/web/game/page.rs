@@ -43,7 +43,7 @@ pub async fn refuse(
     if request.visitor.is_htmx {
         return Err(error);
     }
-    game.viewer.query = game.query_after(form);
+    game.viewer.query = game.view_options_with(form);
     render(
         request,
         &game,

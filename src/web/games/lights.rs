@@ -176,7 +176,6 @@ impl WebGame for Lights {
         let form = &page.form_or([("size", &size), ("start", start)]);
         let (layout, t) = (&page.layout, page.layout.t);
         GamePage {
-            view,
             page,
             fragment,
             layout,
@@ -321,7 +320,6 @@ impl Fragment<'_> {
 #[derive(Template)]
 #[template(path = "lights/page.html")]
 struct GamePage<'a> {
-    view: &'a View,
     page: &'a Page<'a>,
     layout: &'a Layout<'a>,
     t: &'a Language,

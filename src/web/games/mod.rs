@@ -9,6 +9,7 @@ use super::kind::Kind;
 use super::routes::configure_kind;
 use super::web_game::WebGame;
 use crate::games;
+use crate::sessions::Loader;
 
 pub fn all() -> Vec<Kind> {
     vec![
@@ -20,5 +21,12 @@ pub fn all() -> Vec<Kind> {
 }
 
 fn kind<G: WebGame>() -> Kind {
-    Kind::of::<G>(configure_kind::<G>)
+    Kind {
+        name: G::KIND,
+        preferences: G::PREFERENCES,
+        timed_levels: G::timed_levels(),
+        loader: Loader::of::<G>,
+        card: G::card,
+        routes: configure_kind::<G>,
+    }
 }

@@ -108,7 +108,6 @@ impl WebGame for Mines {
         let form = &page.form_or([("level", level), ("no_guess", no_guess)]);
         let (layout, t) = (&page.layout, page.layout.t);
         GamePage {
-            view,
             page,
             fragment,
             layout,
@@ -163,7 +162,6 @@ impl WebGame for Mines {
 #[derive(Template)]
 #[template(path = "mines/page.html")]
 struct GamePage<'a> {
-    view: &'a View<'a>,
     page: &'a Page<'a>,
     fragment: String,
     layout: &'a Layout<'a>,

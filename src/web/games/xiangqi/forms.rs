@@ -182,7 +182,7 @@ impl ActionForm {
                 .map(Action::Click)
                 .ok_or_else(|| HttpError::unreadable(phrase!("no-such-cell"))),
             (.., Some(Line(typed))) => Ok(Action::Type(typed)),
-            _ => Err(HttpError::missing("move, cell, action")),
+            _ => Err(HttpError::unreadable(phrase!("move-missing")).in_field("move")),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A Xiangqi table, made ready for its templates: the players, offers, move list and review.
+//! A Xiangqi game, made ready for its templates: the players, offers, move list and review.
 
 use askama::Template;
 

@@ -25,7 +25,7 @@ use crate::web::form::Fields;
 use crate::web::language::Language;
 use crate::web::layout::Layout;
 use crate::web::page::{Page, Summary};
-use crate::web::preferences::{Choice, Preferences};
+use crate::web::preferences::{ChoicePicker, Preferences};
 use crate::web::viewer::RenderContext;
 use crate::web::web_game::{Card, Download, WebGame};
 
@@ -33,7 +33,7 @@ const TAGS_SHOWN: usize = 50;
 
 impl WebGame for Xiangqi {
     const IMPORT_BYTES: Option<usize> = Some(MAX_BYTES);
-    const PREFERENCES: Option<Choice> = Some(Fields::pick::<Choices>);
+    const PREFERENCES: Option<ChoicePicker> = Some(Fields::pick::<Choices>);
 
     type SetupForm = SetupForm;
     type ActionForm = ActionForm;
@@ -185,7 +185,7 @@ impl GamePage<'_> {
     }
 
     /// This page without a notation in its address, which would override the preference.
-    fn unpinned(&self) -> String {
+    fn without_notation(&self) -> String {
         self.address_with(ViewOptions {
             notation: None,
             ..self.options

@@ -85,32 +85,6 @@ pub fn time_control(time: &TimeControl) -> Phrase {
     )
 }
 
-/// The usual tags of a record are translated, and the rest keep their names.
-pub fn tag<'a>(name: &'a str, t: &'a Language) -> &'a str {
-    match name {
-        "Red" => t.get("red"),
-        "Black" => t.get("black"),
-        "Event" => t.get("tag-event"),
-        "Date" => t.get("tag-date"),
-        "Site" => t.get("tag-site"),
-        "Title" => t.get("tag-title"),
-        "Round" => t.get("tag-round"),
-        "Opening" => t.get("tag-opening"),
-        "RedTeam" => t.get("tag-red-team"),
-        "BlackTeam" => t.get("tag-black-team"),
-        "RedElo" => t.get("tag-red-rating"),
-        "BlackElo" => t.get("tag-black-rating"),
-        "RedTime" => t.get("tag-red-time"),
-        "BlackTime" => t.get("tag-black-time"),
-        "TimeControl" => t.get("tag-time-control"),
-        "Variation" => t.get("tag-variation"),
-        "Annotator" => t.get("tag-annotator"),
-        "Author" => t.get("tag-author"),
-        "Termination" => t.get("tag-termination"),
-        _ => name,
-    }
-}
-
 /// An export has the whole of a longer one.
 pub fn comment(text: &str) -> Cow<'_, str> {
     clip(text, 48 * 1024)
@@ -122,39 +96,21 @@ pub const COMPUTER_NAME: &str = "Qipan level ";
 /// The values that our own exports write are translated, and the rest stay as they are.
 pub fn tag_value(name: &str, value: &str, t: &Language) -> String {
     let millis = |seconds: &str| Some((seconds.parse::<f64>().ok()? * 1000.0).round() as Millis);
-    let phrase = || match name {
+    let translated = || match name {
         "Red" | "Black" => {
             let level: usize = value.strip_prefix(COMPUTER_NAME)?.parse().ok()?;
-            Some(phrase!("computer-level", n = level))
+            Some(t.count("computer-level", level))
         }
         "TimeControl" => {
             let (base, increment) = value.split_once('+')?;
             let (base, increment) = (millis(base)?, millis(increment)?);
-            Some(time_control(&TimeControl { base, increment }))
+            Some(t.say(&time_control(&TimeControl { base, increment })))
         }
-        "Termination" => REASONS
-            .into_iter()
-            .find(|id| id.strip_prefix("reason-") == Some(value))
-            .map(|id| phrase!(id)),
+        "Termination" => t.find("termination", value).map(String::from),
         _ => None,
     };
-    phrase().map_or_else(|| clip(value, 600).into(), |phrase| t.say(&phrase))
+    translated().unwrap_or_else(|| clip(value, 600).into())
 }
-
-/// The message for each [`reason`].
-const REASONS: [&str; 11] = [
-    "reason-resignation",
-    "reason-timeout",
-    "reason-agreement",
-    "reason-aborted",
-    "reason-checkmate",
-    "reason-stalemate",
-    "reason-perpetual-check",
-    "reason-perpetual-chase",
-    "reason-repetition",
-    "reason-no-capture",
-    "reason-material",
-];
 
 /// How the game stands now, whichever board is shown.
 pub fn status(view: &View) -> Phrase {
@@ -247,11 +203,11 @@ pub fn refusal(refusal: Refusal) -> HttpError {
                 text = excerpt(&text),
                 cause = move_error(error)
             );
-            return if unreadable {
-                HttpError::unreadable(phrase)
-            } else {
-                HttpError::not_now(phrase)
+            let error = match unreadable {
+                true => HttpError::unreadable(phrase),
+                false => HttpError::not_now(phrase),
             };
+            return error.in_field("move");
         }
         Refusal::SeatsTaken => phrase!("seats-taken"),
         Refusal::Waiting => phrase!("still-waiting"),
