@@ -69,7 +69,7 @@ fn a_refusal_uses_the_fields_label_and_marks_the_field() {
 #[test]
 fn a_refused_move_or_line_of_chat_marks_its_field() {
     let server = Server::start();
-    let Table { red, game, .. } = Table::new(&server, &[]);
+    let Match { red, game, .. } = Match::new(&server, &[]);
     for (route, field, value, code) in [
         ("move", "move", " ", "move-missing"),
         ("move", "move", "a0a5", "illegal-blocked"),

@@ -111,8 +111,8 @@ fn digits(typed: &str) -> Cow<'_, str> {
 }
 
 /// `None` for a negative number.
-fn whole<E: Error>(typed: &str) -> Result<Option<usize>, E> {
-    match digits(typed).parse::<i64>() {
+fn whole<E: Error>(digits: &str) -> Result<Option<usize>, E> {
+    match digits.trim().parse::<i64>() {
         Ok(number) => Ok(number.try_into().ok()),
         Err(error) if *error.kind() == PosOverflow => Ok(Some(usize::MAX)),
         Err(error) if *error.kind() == NegOverflow => Ok(None),
@@ -126,7 +126,7 @@ pub struct Within<const LEAST: usize, const MOST: usize>(pub usize);
 
 impl<'de, const LEAST: usize, const MOST: usize> Deserialize<'de> for Within<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
-        match whole(Deserialize::deserialize(field)?)? {
+        match whole(&digits(Deserialize::deserialize(field)?))? {
             Some(number) if (LEAST..=MOST).contains(&number) => Ok(Within(number)),
             _ => Err(Error::custom(Invalid::OutOfRange {
                 least: LEAST,
@@ -142,12 +142,13 @@ pub struct Clamped<const LEAST: usize = 0, const MOST: usize = { usize::MAX }>(p
 
 impl<'de, const LEAST: usize, const MOST: usize> Deserialize<'de> for Clamped<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
-        let number = whole(Deserialize::deserialize(field)?)?;
+        let number = whole(&digits(Deserialize::deserialize(field)?))?;
         Ok(Clamped(number.unwrap_or(0).clamp(LEAST, MOST)))
     }
 }
 
-/// A cell's number. Whether the board has that cell is for the game to say.
+/// A cell's number. Nobody types one, so it must be in ASCII.
+/// Whether the board has that cell is for the game to say.
 #[derive(Clone, Copy)]
 pub struct Cell(pub usize);
 
@@ -166,7 +167,7 @@ impl<'de> Deserialize<'de> for Ply {
     fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
         match <&str>::deserialize(field)? {
             typed if typed.trim().eq_ignore_ascii_case("last") => Ok(Ply(usize::MAX)),
-            typed => Ok(Ply(whole(typed)?.unwrap_or(0))),
+            typed => Ok(Ply(whole(&digits(typed))?.unwrap_or(0))),
         }
     }
 }
