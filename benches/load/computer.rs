@@ -1,6 +1,6 @@
 //! Other people's clicks and hints while many games wait on the computer's top level.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
@@ -43,7 +43,7 @@ pub async fn run() {
 
 /// Moves at once whenever the computer has, and times its answers.
 async fn opponent(server: &Server, seed: u64, until: Instant) -> Vec<Duration> {
-    let script = Rc::new(Script {
+    let script = Arc::new(Script {
         route: "/xiangqi",
         setup: "opponent=computer&level=8".into(),
         moves: Vec::new(),

@@ -1,6 +1,6 @@
 //! Games on a server: starting them, their next requests, and whether their moves were stored.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use futures_util::future::join_all;
 
@@ -9,22 +9,23 @@ use crate::rounds::CONNECTIONS;
 use crate::scripts::{Script, Scripts};
 use crate::server::Server;
 
+#[derive(Clone)]
 pub struct Game {
     pub path: String,
     cookie: String,
-    script: Rc<Script>,
+    script: Arc<Script>,
     pub played: usize,
 }
 
 impl Game {
     /// Starts it from a browser of its own.
-    pub async fn start(connection: &mut Connection, script: &Rc<Script>) -> Game {
+    pub async fn start(connection: &mut Connection, script: &Arc<Script>) -> Game {
         Game::start_with(connection, script, "").await
     }
 
     pub async fn start_with(
         connection: &mut Connection,
-        script: &Rc<Script>,
+        script: &Arc<Script>,
         headers: &str,
     ) -> Game {
         let answer = connection
@@ -47,9 +48,23 @@ impl Game {
 
     /// Counts the move as played.
     pub fn next_move(&mut self, headers: &str) -> Option<String> {
-        let request = self.request(self.script.moves.get(self.played)?, headers);
+        self.next_move_with("", headers)
+    }
+
+    pub fn next_move_with(&mut self, fields: &str, headers: &str) -> Option<String> {
+        let form = self.script.moves.get(self.played)?;
         self.played += 1;
-        Some(request)
+        Some(self.request(&format!("{form}{fields}"), headers))
+    }
+
+    pub fn length(&self) -> usize {
+        self.script.moves.len()
+    }
+
+    /// A GET with this game's cookie.
+    pub fn get(&self, path: &str, headers: &str) -> String {
+        let cookie = &self.cookie;
+        format!("GET {path} HTTP/1.1\r\nhost: localhost\r\ncookie: {cookie}\r\n{headers}\r\n")
     }
 
     pub async fn watch_path(&self, connection: &mut Connection) -> String {

@@ -1,7 +1,7 @@
 //! What others wait for, and what the server holds, while one address does its worst.
 
 use std::pin::pin;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::{Either, join_all, select};
@@ -105,7 +105,7 @@ async fn imports(server: &Server) {
 async fn waits(server: &Server) -> [f64; 4] {
     let start = async |route, setup: &str| {
         let mut connection = server.connect().await;
-        let script = Rc::new(Script {
+        let script = Arc::new(Script {
             route,
             setup: setup.into(),
             moves: Vec::new(),

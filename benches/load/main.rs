@@ -11,6 +11,7 @@ mod growth;
 mod hog;
 mod memory;
 mod moves;
+mod pages;
 mod peer;
 mod rounds;
 mod scripts;
@@ -24,6 +25,7 @@ async fn main() {
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let sections = [
         ("moves", moves::run().boxed_local()),
+        ("clicks", moves::clicks().boxed_local()),
         ("baseline", moves::beside_baseline().boxed_local()),
         ("peer", peer::run().boxed_local()),
         ("watchers", watchers::run().boxed_local()),

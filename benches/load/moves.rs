@@ -1,6 +1,7 @@
 //! Stored moves per second, against the same server's `/healthz`.
 
 use crate::figures::{Round, median, ratio};
+use crate::pages::{self, Streams};
 use crate::rounds::{self, GZIP, PLAIN};
 use crate::server::Server;
 use crate::{games, scripts};
@@ -34,12 +35,54 @@ pub async fn measure(server: &mut Server) {
             played.append(&mut games);
         }
     }
-    println!("                    per second  of /healthz  p99 ms  CPU µs    bytes");
-    report("/healthz", &health, &health);
-    for ((name, ..), results) in loads.iter().zip(&results) {
-        report(name, results, &health);
+    report_all(server, &health, loads.map(|load| load.0), results, &played).await;
+}
+
+/// The same, as our own page sends them.
+pub async fn clicks() {
+    let mut server = Server::start(&[]);
+    let (lights, mines, xiangqi) = (scripts::lights(100), scripts::mines(), scripts::xiangqi(80));
+    let loads = [
+        ("Lights Out", &lights, 384, Streams::Closed),
+        ("Minesweeper", &mines, 192, Streams::Closed),
+        ("Xiangqi", &xiangqi, 128, Streams::Closed),
+        ("Lights Out, stream", &lights, 192, Streams::Open),
+        ("Minesweeper, stream", &mines, 64, Streams::Open),
+        ("Xiangqi, stream", &xiangqi, 64, Streams::Open),
+    ];
+    let (mut health, mut played) = (Vec::new(), Vec::new());
+    let mut results = loads.map(|_| Vec::new());
+    for _ in 0..ROUNDS {
+        health.push(rounds::health(&server, HEALTH_CHECKS).await);
+        for ((_, scripts, count, streams), results) in loads.iter().zip(&mut results) {
+            let mut games = games::start(&server, scripts, *count).await;
+            results.push(pages::play(&server, &mut games, *streams).await);
+            played.append(&mut games);
+        }
     }
-    let stored = games::check_stored(server, &played).await;
+    report_all(
+        &mut server,
+        &health,
+        loads.map(|load| load.0),
+        results,
+        &played,
+    )
+    .await;
+}
+
+async fn report_all<const N: usize>(
+    server: &mut Server,
+    health: &[Round],
+    names: [&str; N],
+    results: [Vec<Round>; N],
+    played: &[games::Game],
+) {
+    println!("                    per second  of /healthz  p99 ms  CPU µs    bytes");
+    report("/healthz", health, health);
+    for (name, results) in names.iter().zip(&results) {
+        report(name, results, health);
+    }
+    let stored = games::check_stored(server, played).await;
     println!("After kill -9, all {stored} moves were in the database.");
 }
 

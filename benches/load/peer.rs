@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::figures::median;
-use crate::rounds::{self, CONNECTIONS, PLAIN};
+use crate::pages::{self, Streams};
+use crate::rounds::CONNECTIONS;
 use crate::server::{Process, Server};
 use crate::{games, scripts};
 
@@ -30,7 +31,7 @@ pub async fn run() {
     let (mut rates, mut played) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         let mut games = games::start(&server, &scripts, OUR_GAMES).await;
-        let ours = rounds::play(&server, &mut games, MOVES, PLAIN).await;
+        let ours = pages::play(&server, &mut games, Streams::Closed).await;
         rates.push((1e6 / ours.cpu_micros(), peer_round(&peer, &url)));
         played.append(&mut games);
     }

@@ -35,19 +35,29 @@ pub async fn play(server: &Server, games: &mut [Game], moves: usize, headers: &s
 /// Sends each share of the requests over a connection of its own.
 pub async fn send(server: &Server, shares: Vec<Vec<String>>) -> Round {
     let connections = join_all(shares.iter().map(|_| server.connect())).await;
-    let (started, cpu) = (Instant::now(), server.process.cpu());
-    let tasks = (connections.into_iter().zip(shares)).map(|(mut connection, share)| {
-        tokio::spawn(async move {
-            let (mut waits, mut bytes) = (Vec::with_capacity(share.len()), 0);
-            for request in &share {
-                let asked = Instant::now();
-                bytes += connection.ask(request).await.body.len();
-                waits.push(asked.elapsed());
-            }
-            (waits, bytes)
-        })
+    let tasks = (connections.into_iter().zip(shares)).map(|(mut connection, share)| async move {
+        let (mut waits, mut bytes) = (Vec::with_capacity(share.len()), 0);
+        for request in &share {
+            let asked = Instant::now();
+            bytes += connection.ask(request).await.body.len();
+            waits.push(asked.elapsed());
+        }
+        (waits, bytes)
     });
-    let results = timeout(PATIENCE, join_all(tasks)).await.unwrap();
+    time(server, tasks).await
+}
+
+/// How long each request of one connection waited, and the bytes of their answers.
+pub type Tally = (Vec<Duration>, usize);
+
+pub async fn time(
+    server: &Server,
+    tasks: impl Iterator<Item: Future<Output = Tally> + Send + 'static>,
+) -> Round {
+    let (started, cpu) = (Instant::now(), server.process.cpu());
+    let results = timeout(PATIENCE, join_all(tasks.map(tokio::spawn)))
+        .await
+        .unwrap();
     let (took, cpu) = (started.elapsed(), server.process.cpu() - cpu);
     let (waits, bytes): (Vec<_>, Vec<usize>) = results.into_iter().map(Result::unwrap).unzip();
     Round {

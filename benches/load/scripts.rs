@@ -1,6 +1,6 @@
 //! Seeded games, as the forms that play them. Every form is a move that must be stored.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use qipan::games::mines::{Layout, Size};
 use qipan::games::xiangqi::{History, Position};
@@ -16,10 +16,10 @@ pub struct Script {
     pub moves: Vec<String>,
 }
 
-pub type Scripts = Vec<Rc<Script>>;
+pub type Scripts = Vec<Arc<Script>>;
 
 fn varieties(script: impl Fn(&mut StdRng) -> Script) -> Scripts {
-    let seeded = |seed| Rc::new(script(&mut StdRng::seed_from_u64(seed)));
+    let seeded = |seed| Arc::new(script(&mut StdRng::seed_from_u64(seed)));
     (0..VARIETIES).map(seeded).collect()
 }
 

@@ -1,6 +1,7 @@
 //! Who asks for a change.
 
 use super::keys::Browser;
+use super::receipts::Receipt;
 use crate::limits::Client;
 
 /// The default is the server itself.
@@ -10,4 +11,6 @@ pub struct Actor {
     pub client: Client,
     /// Act only if the game is at this version.
     pub version: Option<u64>,
+    /// Act only if this click has not been taken already.
+    pub receipt: Option<Receipt>,
 }

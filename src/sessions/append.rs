@@ -7,6 +7,7 @@ use super::actor::Actor;
 use super::error::SessionError;
 use super::keys;
 use super::log::{self, Entry};
+use super::receipts::Receipt;
 use super::seating::Seated;
 use super::session::{Session, UI_STATE_NOTE};
 use super::state::{GameState, VersionedUiState};
@@ -23,6 +24,7 @@ pub(super) struct Draft<G: Game> {
     /// The version that it was decided on.
     pub after: u64,
     pub entries: Vec<Entry<G>>,
+    pub receipt: Option<Receipt>,
     pub schedule: Option<Schedule>,
     pub best_time: Option<BestTime>,
 }
@@ -50,6 +52,7 @@ impl<G: Game> Session<G> {
             let draft = Draft {
                 after: version,
                 entries,
+                receipt: actor.receipt,
                 schedule: self.schedule(effect.wake, now),
                 best_time: timed.map(|(browser, (level, millis))| BestTime {
                     browser: browser.0.to_string(),
@@ -88,7 +91,7 @@ impl<G: Game> Session<G> {
         client: &Client,
         at: Millis,
     ) -> Result<(), StoreError> {
-        let body = log::write(&draft.entries)?;
+        let body = log::write(&draft.entries, draft.receipt)?;
         let (version, bytes) = (draft.after + 1, body.len());
         let append = Append {
             change: Change { version, at, body },
@@ -99,7 +102,7 @@ impl<G: Game> Session<G> {
         self.update(|state| {
             // A reader may have fetched this very change from a shared store already.
             if state.metadata.version == draft.after {
-                state.evolve(draft.entries, at, bytes);
+                state.evolve(draft.entries, draft.receipt, at, bytes);
             }
         });
         client.charge(RateLimit::StoredBytes, bytes);

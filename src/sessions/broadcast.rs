@@ -1,10 +1,13 @@
 //! Waking a game's streams, and the renderings that they share.
 
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use parking_lot::Mutex;
 use tokio::sync::watch;
+
+use super::snapshots::Snapshots;
 
 /// A rendering holds clock readings, so a newcomer cannot be given an old one.
 const RENDERING_LIFETIME: Duration = Duration::from_millis(250);
@@ -12,7 +15,8 @@ const RENDERING_LIFETIME: Duration = Duration::from_millis(250);
 #[derive(Default)]
 pub struct Broadcast {
     status: watch::Sender<Status>,
-    renderings: Mutex<Vec<Rendering>>,
+    renderings: Mutex<Vec<Cached>>,
+    pub snapshots: Snapshots,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -21,12 +25,24 @@ struct Status {
     closed: bool,
 }
 
-struct Rendering {
-    cache_key: u64,
+/// An event, ready for every stream that needs the same.
+#[derive(Default)]
+pub struct Rendering {
+    pub bytes: Bytes,
+    /// Made by the first stream that is compressed.
+    pub deflated: OnceLock<Bytes>,
+    pub digest: u64,
+}
+
+struct Cached {
+    cache_key: CacheKey,
     revision: u64,
     at: Instant,
-    bytes: Bytes,
+    rendering: Arc<Rendering>,
 }
+
+/// The viewer's key, and the digest of what the stream sent last, if it sends only changes.
+type CacheKey = (u64, Option<u64>);
 
 impl Broadcast {
     pub(super) fn notify(&self) {
@@ -51,23 +67,23 @@ impl Broadcast {
     /// Renders the game, unless a stream with the same key has just done so.
     pub fn render_once<E>(
         &self,
-        cache_key: u64,
-        render: impl FnOnce() -> Result<Bytes, E>,
-    ) -> Result<Bytes, E> {
+        cache_key: CacheKey,
+        render: impl FnOnce() -> Result<Rendering, E>,
+    ) -> Result<Arc<Rendering>, E> {
         let mut renderings = self.renderings.lock();
         let revision = self.status.borrow().revision;
         renderings.retain(|it| it.revision == revision && it.at.elapsed() < RENDERING_LIFETIME);
         if let Some(cached) = renderings.iter().find(|it| it.cache_key == cache_key) {
-            return Ok(cached.bytes.clone());
+            return Ok(cached.rendering.clone());
         }
-        let bytes = render()?;
-        renderings.push(Rendering {
+        let rendering = Arc::new(render()?);
+        renderings.push(Cached {
             cache_key,
             revision,
             at: Instant::now(),
-            bytes: bytes.clone(),
+            rendering: rendering.clone(),
         });
-        Ok(bytes)
+        Ok(rendering)
     }
 
     pub(super) fn drop_renderings(&self) {

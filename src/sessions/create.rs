@@ -49,9 +49,9 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         let now = self.shared.uptime.now();
         let mut state = GameState::new(G::start(setup.clone()), now.wall);
         let entries = first_entries(setup, players);
-        let body = log::write::<G>(&entries)?;
+        let body = log::write::<G>(&entries, None)?;
         client.spend(RateLimit::StoredBytes, body.len())?;
-        state.evolve(entries, now.wall, body.len());
+        state.evolve(entries, None, now.wall, body.len());
         let header = Header {
             kind: G::KIND.into(),
             play_key: keys::new(keys::PLAY),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::chat::Line;
+use super::receipts::Receipt;
 use super::seating::Seated;
 use crate::games::Game;
 use crate::store::{Header, StoreError};
@@ -40,16 +41,27 @@ impl NextGame {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Body<Entries> {
+pub(super) struct Body<Entries> {
     v: u32,
-    entries: Entries,
+    pub entries: Entries,
+    /// Beside the entries, where a server of an earlier release passes over it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub receipt: Option<Receipt>,
 }
 
-pub(super) fn write<G: Game>(entries: &[Entry<G>]) -> Result<String, StoreError> {
-    serde_json::to_string(&Body { v: FORMAT, entries }).map_err(damaged)
+pub(super) fn write<G: Game>(
+    entries: &[Entry<G>],
+    receipt: Option<Receipt>,
+) -> Result<String, StoreError> {
+    serde_json::to_string(&Body {
+        v: FORMAT,
+        entries,
+        receipt,
+    })
+    .map_err(damaged)
 }
 
-pub(super) fn read<G: Game>(body: &str) -> Result<Vec<Entry<G>>, StoreError> {
+pub(super) fn read<G: Game>(body: &str) -> Result<Body<Vec<Entry<G>>>, StoreError> {
     let body: Body<Vec<Entry<G>>> = serde_json::from_str(body).map_err(damaged)?;
     if body.v > FORMAT {
         return Err(StoreError::Damaged(format!(
@@ -57,7 +69,7 @@ pub(super) fn read<G: Game>(body: &str) -> Result<Vec<Entry<G>>, StoreError> {
             body.v
         )));
     }
-    Ok(body.entries)
+    Ok(body)
 }
 
 /// Says where, and not what: the text at fault could hold a key.

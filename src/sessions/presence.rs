@@ -20,7 +20,7 @@ const ANNOUNCE_AFTER: Duration = Duration::from_millis(300);
 const NOTE_LIFETIME: Duration = Duration::from_secs(15);
 const NOTE_PREFIX: &str = "presence:";
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Presence {
     pub seats: Seats,
     pub watchers: usize,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::chat::Chat;
 use super::keys::Browser;
 use super::log::{self, Entry, NextGame};
+use super::receipts::{Receipt, Receipts};
 use super::seating::Seating;
 use crate::games::{Game, Millis, Seats};
 use crate::store::{Change, StoreError};
@@ -32,6 +33,7 @@ pub struct Metadata {
     /// The version of the board when the next game was offered.
     pub(super) next_game_since: u64,
     pub(super) played: bool,
+    pub(super) receipts: Receipts,
     /// The log's changes and their bytes, without the chat.
     pub(super) size: (u64, usize),
 }
@@ -64,12 +66,13 @@ impl<G: Game> GameState<G> {
     pub(super) fn fold(changes: &[Change]) -> Result<Self, StoreError> {
         let no_start = || StoreError::Damaged("its start is missing".into());
         let (first, rest) = changes.split_first().ok_or_else(no_start)?;
-        let mut entries = log::read::<G>(&first.body)?.into_iter();
+        let body = log::read::<G>(&first.body)?;
+        let mut entries = body.entries.into_iter();
         let Some(Entry::Started(setup)) = entries.next() else {
             return Err(no_start());
         };
         let mut state = GameState::new(damaged_on_panic(|| G::start(setup))?, first.at);
-        damaged_on_panic(|| state.evolve(entries, first.at, first.body.len()))?;
+        damaged_on_panic(|| state.evolve(entries, body.receipt, first.at, first.body.len()))?;
         state.replay(rest)?;
         Ok(state)
     }
@@ -82,8 +85,10 @@ impl<G: Game> GameState<G> {
             if change.version != expected {
                 return Err(StoreError::Damaged(format!("change {expected} is missing")));
             }
-            let entries = log::read(&change.body)?;
-            damaged_on_panic(|| self.evolve(entries, change.at, change.body.len()))?;
+            let body = log::read(&change.body)?;
+            damaged_on_panic(|| {
+                self.evolve(body.entries, body.receipt, change.at, change.body.len())
+            })?;
         }
         Ok(())
     }
@@ -92,6 +97,7 @@ impl<G: Game> GameState<G> {
     pub(super) fn evolve(
         &mut self,
         entries: impl IntoIterator<Item = Entry<G>>,
+        receipt: Option<Receipt>,
         at: Millis,
         bytes: usize,
     ) {
@@ -116,6 +122,9 @@ impl<G: Game> GameState<G> {
             }
         }
         metadata.version += 1;
+        if let Some(receipt) = receipt {
+            metadata.receipts.add(receipt);
+        }
         if !is_chat {
             metadata.size = (metadata.size.0 + 1, metadata.size.1 + bytes);
         }

@@ -118,6 +118,7 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
                 let draft = Draft {
                     after,
                     entries: vec![entry],
+                    receipt: None,
                     schedule: None,
                     best_time: None,
                 };
@@ -185,6 +186,9 @@ fn decide<G: Game>(
     action: G::Action,
     now: Now,
 ) -> Result<Decision<G>, ActError<G::Refusal>> {
+    if (actor.receipt).is_some_and(|click| state.metadata.receipts.covers(click)) {
+        return Ok(Decision::Nothing);
+    }
     if actor
         .version
         .is_some_and(|version| version != state.metadata.version)

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::future::ready;
 use std::path::PathBuf;
 
 use actix_files::{Files, file_extension_to_mime};
@@ -10,7 +11,10 @@ use actix_web::{HttpRequest, HttpResponse};
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
+use super::bundle::bundle;
+
 const PREFIX: &str = "/assets/";
+const BUNDLES: [&str; 3] = ["app.css", "app.js", "drafts.js"];
 
 #[derive(Embed)]
 #[folder = "static"]
@@ -20,6 +24,7 @@ pub struct Assets {
     folder: Option<PathBuf>,
     /// Each asset's address, with the hash of what it held at start-up.
     urls: HashMap<String, String>,
+    bundles: HashMap<&'static str, Bytes>,
 }
 
 impl Assets {
@@ -31,11 +36,18 @@ impl Assets {
             }
             exists
         });
+        let read = |name: &str| {
+            let replaced = folder.as_ref().and_then(|it| fs::read(it.join(name)).ok());
+            replaced.or_else(|| Some(BuiltIn::get(name)?.data.into_owned()))
+        };
+        let read_text = |name: &str| Some(String::from_utf8_lossy(&read(name)?).into_owned());
+        let bundles =
+            HashMap::from(BUNDLES.map(|name| (name, Bytes::from(bundle(name, &read_text)))));
         let urls = BuiltIn::iter().filter_map(|name| {
-            let replaced = folder
-                .as_ref()
-                .and_then(|folder| fs::read(folder.join(&*name)).ok());
-            let content = replaced.or_else(|| Some(BuiltIn::get(&name)?.data.into_owned()))?;
+            let content = bundles
+                .get(&*name)
+                .cloned()
+                .or_else(|| Some(read(&name)?.into()))?;
             Some((
                 name.to_string(),
                 format!("{PREFIX}{name}?v={}", hash(&content)),
@@ -43,6 +55,7 @@ impl Assets {
         });
         Assets {
             urls: urls.collect(),
+            bundles,
             folder,
         }
     }
@@ -63,6 +76,14 @@ impl Assets {
     }
 
     pub fn mount(&self, routes: &mut ServiceConfig) {
+        for (name, content) in self.bundles.clone() {
+            let serve = move || ready(asset(name, content.clone()));
+            routes.service(
+                web::resource(format!("{PREFIX}{name}"))
+                    .get(serve.clone())
+                    .head(serve),
+            );
+        }
         match &self.folder {
             Some(folder) => {
                 routes.service(Files::new("/assets", folder).default_handler(web::to(built_in)))
@@ -81,10 +102,14 @@ async fn built_in(request: HttpRequest) -> HttpResponse {
     let Some(file) = BuiltIn::get(name) else {
         return HttpResponse::NotFound().finish();
     };
+    asset(name, Bytes::from_owner(file.data))
+}
+
+fn asset(name: &str, content: Bytes) -> HttpResponse {
     let extension = name.rsplit('.').next().unwrap_or_default();
     HttpResponse::Ok()
         .content_type(file_extension_to_mime(extension))
-        .body(Bytes::from_owner(file.data))
+        .body(content)
 }
 
 fn hash(content: &[u8]) -> String {
@@ -100,13 +125,13 @@ mod tests {
 
     #[test]
     fn the_style_sheet_names_the_font_by_its_hash() {
-        let sheet = BuiltIn::get("app.css").unwrap().data;
         let assets = Assets::new(None);
+        let sheet = &assets.bundles["app.css"];
         let url = assets.url("vendor/pieces.woff2");
         assert!(url.contains("?v="));
         assert!(
-            str::from_utf8(&sheet).unwrap().contains(url),
-            "app.css must say {url}"
+            str::from_utf8(sheet).unwrap().contains(url),
+            "the style sheet must say {url}"
         );
     }
 }

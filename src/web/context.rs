@@ -59,7 +59,7 @@ impl RequestContext {
         Actor {
             browser: self.visitor.browser().cloned(),
             client: self.visitor.client.clone(),
-            version: None,
+            ..Actor::default()
         }
     }
 

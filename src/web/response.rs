@@ -9,7 +9,7 @@ use super::error::HttpError;
 pub type Response = Result<HttpResponse, HttpError>;
 
 /// A page or a fragment, with the status of the error that it tells of, if any.
-pub fn html(mut body: String, error: Option<&HttpError>) -> HttpResponse {
+pub fn html(body: impl Into<Vec<u8>>, error: Option<&HttpError>) -> HttpResponse {
     let mut response = HttpResponse::build(error.map_or(StatusCode::OK, |error| error.status));
     response.insert_header((
         CONTENT_TYPE,
@@ -18,6 +18,7 @@ pub fn html(mut body: String, error: Option<&HttpError>) -> HttpResponse {
     if error.is_some_and(HttpError::is_temporary) {
         response.insert_header((RETRY_AFTER, 2));
     }
+    let mut body = body.into();
     // actix copies a body that has room to spare, and sends any other from where it is.
     body.shrink_to_fit();
     response.body(body)

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use askama::Template;
 
+use super::diff::Diff;
 use super::form::Fields;
 use super::language::Language;
 use crate::games::Seats;
@@ -56,6 +57,7 @@ pub struct RenderContext<'a> {
     /// The key that this viewer may have of the game that follows.
     pub next_game: Option<&'a str>,
     pub presence: Presence,
+    pub diff: Diff,
     // The rest is set by a page's address alone, so no stream depends on it.
     pub playing_through: bool,
     /// A page that has refreshed itself gives the focus back to the last move.
@@ -65,6 +67,7 @@ pub struct RenderContext<'a> {
 impl RenderContext<'_> {
     /// Renders into room for that many cells, since growing a buffer costs more than filling it.
     pub fn render(&self, fragment: &impl Template, cells: usize) -> askama::Result<String> {
+        let cells = self.diff.base().map_or(cells, |_| 0);
         let mut html = String::with_capacity(4096 + 140 * cells);
         fragment.render_into(&mut html)?;
         Ok(html)

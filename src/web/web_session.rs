@@ -5,6 +5,7 @@ use std::sync::Arc;
 use actix_web::web::Bytes;
 use async_trait::async_trait;
 
+use super::diff::Diff;
 use super::error::HttpError;
 use super::form::Fields;
 use super::language::Language;
@@ -15,7 +16,7 @@ use super::web_game::{Download, WebGame};
 use crate::games::{Cost, Seats};
 use crate::limits::{Client, RateLimit};
 use crate::sessions::{
-    Access, ActError, Actor, AnySession, FromSession, Session, SessionError, Sessions,
+    Access, ActError, Actor, AnySession, FromSession, Session, SessionError, Sessions, Snapshot,
 };
 use crate::store::Header;
 
@@ -58,7 +59,12 @@ pub trait WebSession: AnySession {
         client: Client,
     ) -> Result<(), SessionError>;
 
-    fn fragment(&self, viewer: &Viewer) -> Result<String, HttpError>;
+    /// The whole fragment, or only what has changed since `base`.
+    fn fragment(
+        &self,
+        viewer: &Viewer,
+        base: Option<Arc<Snapshot>>,
+    ) -> Result<(String, Snapshot), HttpError>;
 
     /// Also returns the address of the position shown.
     fn page(&self, viewer: &Viewer, parts: PageParts) -> Result<(String, String), HttpError>;
@@ -139,11 +145,18 @@ impl<G: WebGame> WebSession for Session<G> {
         self.continue_with(next, client).await
     }
 
-    fn fragment(&self, viewer: &Viewer) -> Result<String, HttpError> {
+    fn fragment(
+        &self,
+        viewer: &Viewer,
+        base: Option<Arc<Snapshot>>,
+    ) -> Result<(String, Snapshot), HttpError> {
         let options = viewer.query.parse()?;
-        Ok(with_context(self, viewer, None, |view, context| {
-            G::fragment(view, &options, &context)
-        })?)
+        with_context(self, viewer, None, base, |view, context| {
+            Ok((
+                G::fragment(view, &options, &context)?,
+                context.diff.snapshot(),
+            ))
+        })
     }
 
     fn page(&self, viewer: &Viewer, parts: PageParts) -> Result<(String, String), HttpError> {
@@ -152,9 +165,13 @@ impl<G: WebGame> WebSession for Session<G> {
             self,
             viewer,
             parts.query.ply.map(|ply| ply.0),
+            None,
             |view, context| {
                 let page = Page::new(G::KIND, G::summary(view, viewer.t), context, parts);
                 let fragment = G::fragment(view, &options, &page.context)?;
+                if page.live {
+                    (self.streams().broadcast.snapshots).keep(page.context.diff.snapshot());
+                }
                 Ok((G::page(view, &options, &page, fragment)?, page.layout.here))
             },
         )
@@ -194,6 +211,7 @@ fn with_context<G: WebGame, T>(
     session: &Session<G>,
     viewer: &Viewer,
     ply: Option<usize>,
+    base: Option<Arc<Snapshot>>,
     show: impl FnOnce(&G::View<'_>, RenderContext) -> T,
 ) -> T {
     let (header, access) = (session.header(), viewer.access);
@@ -203,6 +221,11 @@ fn with_context<G: WebGame, T>(
         let view = state.game.view(&state.ui.state, seats, ply, now);
         let next_game = metadata.next_game.as_ref();
         let is_player = access == Access::Play && state.is_player(seats);
+        let moment = (
+            metadata.version,
+            state.ui.version,
+            G::SEATED.then_some(presence),
+        );
         let context = RenderContext {
             t: viewer.t,
             viewer,
@@ -219,6 +242,7 @@ fn with_context<G: WebGame, T>(
             seat_name: &|seats| G::seat_name(&view, seats, viewer.t),
             next_game: next_game.map(|next| access.pick(&next.play_key, &next.watch_key)),
             presence,
+            diff: Diff::new(base, viewer.cache_key(seats), moment),
             playing_through: false,
             focus_last: false,
         };

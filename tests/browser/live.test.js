@@ -108,8 +108,6 @@ test("a page says that it is offline, and catches up after kill -9", async (site
   assert.ok(await page.isHidden("#offline"));
   await site.server.kill();
   await page.waitForSelector("#offline");
-  await page.click(cell(1));
-  await says(page, "#message", /did not reach the server/);
 
   await site.server.start();
   await site.server.post(`${new URL(page.url()).pathname}/move`, { cell: 50 });
@@ -117,7 +115,6 @@ test("a page says that it is offline, and catches up after kill -9", async (site
   await page.waitForSelector("#offline", { state: "hidden" });
   await page.click(cell(1));
   await hasMoves(page, 3);
-  await says(page, "#message", "");
 });
 
 test("a piece that was selected before a restart is moved after it", async (site) => {

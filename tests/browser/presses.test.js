@@ -163,7 +163,8 @@ test("“not your turn” outlasts a line of chat, and goes when the turn comes"
 test("a message about the network or the database goes when the server is well again", async (site) => {
   const page = await site.start("/lights");
   await site.server.kill();
-  await page.click(cell(0));
+  await page.fill("#say input", "Hello");
+  await page.keyboard.press("Enter");
   await says(page, "#message", /did not reach/);
   await site.server.start();
   await says(page, "#message", "");

@@ -166,7 +166,7 @@ impl Stream {
         thread::spawn(move || sender.send(unnamed_event(&mut lines.lock().unwrap())));
         let data = read.recv_timeout(deadline.saturating_duration_since(Instant::now()));
         let data = data.expect("the wanted fragment was not pushed in time")?;
-        Some(Answer::new(200, HeaderMap::new(), data.into()))
+        Some(Answer::of(data))
     }
 }
 
@@ -212,6 +212,10 @@ impl Answer {
             response.headers().clone(),
             response.bytes()?.into(),
         ))
+    }
+
+    pub fn of(html: String) -> Answer {
+        Answer::new(200, HeaderMap::new(), html.into())
     }
 
     fn new(status: u16, headers: HeaderMap, bytes: Vec<u8>) -> Answer {

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Output;
 
 use rusqlite::Connection;
 use tempfile::TempDir;
@@ -36,15 +36,6 @@ fn assert_refused(output: Output, advice: &str) {
         !output.status.success() && message.contains(advice),
         "{message}"
     );
-}
-
-fn terminate(server: &mut Server) {
-    let id = server.child.id().to_string();
-    // The shell's own `kill`, since a bare machine has no program of that name.
-    let kill = format!("kill -TERM {id}");
-    Command::new("sh").args(["-c", &kill]).status().unwrap();
-    let status = eventually("the exit", || server.child.try_wait().unwrap());
-    assert!(status.success(), "{}", server.log());
 }
 
 fn raw_request(server: &Server, text: &str) -> TcpStream {
@@ -157,7 +148,7 @@ fn a_read_only_database_gives_503_until_it_is_writable() {
         file.unwrap().write_all_at(&[version], 18).unwrap();
     };
     let protect = |server: &mut Server| {
-        terminate(server);
+        server.terminate();
         set_write_version(server, 3);
         server.restart();
     };
@@ -306,7 +297,7 @@ fn sigterm_ends_the_streams_and_keeps_every_answered_move() {
     wait_for_streams(&client, 2);
     crowd.wait_for_answers(50);
     let asked = std::time::Instant::now();
-    terminate(&mut server);
+    server.terminate();
     // Two seconds are promised. The rest is for a busy machine, and is far from actix's usual 30.
     assert!(asked.elapsed().as_secs() < 10);
     for mut stream in streams {

@@ -1,5 +1,6 @@
 //! The real server, driven over HTTP.
 
+mod batches;
 mod client;
 #[cfg(unix)]
 mod cluster;
@@ -20,6 +21,7 @@ mod sharing;
 mod standards;
 mod stored;
 mod strangers;
+mod updates;
 mod xiangqi;
 
 /// A file from the folder of other people's test data, which is not part of the project.

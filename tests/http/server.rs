@@ -70,6 +70,17 @@ impl Server {
         self.child.wait().unwrap();
     }
 
+    /// Asks it to stop, and waits until it has.
+    #[cfg(unix)]
+    pub fn terminate(&mut self) {
+        let id = self.child.id().to_string();
+        // The shell's own `kill`, since a bare machine has no program of that name.
+        let kill = format!("kill -TERM {id}");
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        let status = eventually("the exit", || self.child.try_wait().unwrap());
+        assert!(status.success(), "{}", self.log());
+    }
+
     /// Kills the server if it still runs, and starts it again at the same address.
     pub fn restart(&mut self) {
         self.kill();

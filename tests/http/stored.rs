@@ -14,6 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, from_value, json, to_value};
 use tempfile::TempDir;
 
+use crate::batches::press;
 use crate::client::Client;
 use crate::server::Server;
 
@@ -31,6 +32,7 @@ struct Sample {
     status: String,
     words: String,
     entries: Vec<Value>,
+    receipt: Option<Value>,
 }
 
 /// Each with its play key.
@@ -51,12 +53,21 @@ fn fixtures() -> (TempDir, Connection) {
     let path = folder.path().join("qipan.db");
     fs::write(&path, include_bytes!("../data/format-1.db")).unwrap();
     let database = Connection::open(path).unwrap();
-    for (key, Sample { kind, entries, .. }) in samples() {
+    for (
+        key,
+        Sample {
+            kind,
+            entries,
+            receipt,
+            ..
+        },
+    ) in samples()
+    {
         let game = "INSERT INTO games VALUES (NULL, ?1, ?2, 'w' || substr(?2, 2), 1, NULL, 0, 0, 1,
                     (SELECT max(id) + 1 FROM changes))";
         database.execute(game, [kind, key]).unwrap();
         let change = "INSERT INTO changes VALUES (NULL, last_insert_rowid(), 1, NULL, 0, ?1)";
-        let body = json!({"v": 1, "entries": entries}).to_string();
+        let body = json!({"v": 1, "entries": entries, "receipt": receipt}).to_string();
         database.execute(change, [body]).unwrap();
     }
     (folder, database)
@@ -113,6 +124,25 @@ fn every_sample_opens() {
         assert_eq!(page.data("status"), status, "{words}");
         assert!(page.text("main").contains(&words), "{words}");
     }
+}
+
+#[test]
+fn a_stored_receipt_keeps_its_click_from_counting_again() {
+    let server = open_format_1();
+    let (key, _) = samples()
+        .into_iter()
+        .find(|(_, it)| it.receipt.is_some())
+        .unwrap();
+    let press = |serial| {
+        press(
+            &browser(&server, "1"),
+            &format!("/g/{key}"),
+            9,
+            serial,
+            &[0],
+        )
+    };
+    assert_eq!([1, 2].map(|serial| press(serial).number("moves")), [1, 2]);
 }
 
 /// Reads an entry as the server does, and writes it again.

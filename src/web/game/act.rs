@@ -1,56 +1,105 @@
-//! A click, a button or a line of chat.
+//! Clicks, a button or a line of chat.
 
 use actix_web::HttpResponse;
 use serde::Deserialize;
 
+use super::answer::Answer;
 use super::page::refuse;
-use crate::games::Seats;
 use crate::limits::RateLimit;
-use crate::sessions::Actor;
+use crate::sessions::{Actor, Receipt};
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::{Clamped, Fields, Form, Line};
 use crate::web::open_game::OpenGame;
-use crate::web::page::PageQuery;
-use crate::web::response::{Response, html, see_other};
+use crate::web::response::{Response, see_other};
 use crate::web::web_session::Acted;
+
+const MOST_CLICKS: usize = 100;
+
+#[derive(Deserialize)]
+pub struct BatchForm {
+    sender: Option<Clamped>,
+    /// That of the first click.
+    serial: Option<Clamped>,
+    /// The later clicks, each a URL-encoded form, parted by spaces.
+    more: Option<String>,
+}
 
 /// The other fields are the game's own.
 #[derive(Deserialize)]
-pub struct MoveForm {
+struct ClickForm {
     version: Option<Clamped>,
     /// The code of a refusal that is to be answered like a click that does nothing.
     ignore: Option<String>,
 }
 
-pub async fn act(request: RequestContext, mut game: OpenGame, form: Form<MoveForm>) -> Response {
+pub async fn act(request: RequestContext, mut game: OpenGame, form: Form<BatchForm>) -> Response {
     if game.session.has_seats() {
         game.identify(&request);
     }
     let acted = async {
         game.require_play_key()?;
-        let MoveForm { version, ignore } = form.value?;
-        let version = version.map(|version| version.0 as u64);
-        let actor = Actor {
-            version,
-            ..request.actor()
-        };
-        let me = request.remember_name(&form.fields)?;
-        let session = game.session.clone();
-        match session
-            .act(&request.site.sessions, actor, &form.fields, me)
-            .await
-        {
-            Err(error) if ignore.as_deref() == Some(error.code()) => {
-                Ok(Acted::Here { clicked_cell: None })
+        let answer = Answer::asked_for(&game, &form.fields)?;
+        match take_clicks(&request, &game, &form.fields, form.value?).await? {
+            Acted::Here { clicked_cell } => {
+                answer.show(&request, &game, &form.fields, clicked_cell)
             }
-            acted => acted,
+            Acted::InNextGame { play_key } => Ok(go_to(&request, &format!("/g/{play_key}"))),
         }
     };
     match acted.await {
-        Ok(Acted::Here { clicked_cell }) => show_board(&request, &game, &form.fields, clicked_cell),
-        Ok(Acted::InNextGame { play_key }) => Ok(go_to(&request, &format!("/g/{play_key}"))),
         Err(error) => refuse(&request, game, &form.fields, error).await,
+        response => response,
+    }
+}
+
+/// Each click is judged as if it had come alone. The first refusal is the answer.
+async fn take_clicks(
+    request: &RequestContext,
+    game: &OpenGame,
+    first: &Fields,
+    batch: BatchForm,
+) -> Result<Acted, HttpError> {
+    let more = batch.more.as_deref().unwrap_or_default().split_whitespace();
+    if more.clone().count() >= MOST_CLICKS {
+        let too_many = phrase!("too-many-clicks", most = MOST_CLICKS);
+        return Err(HttpError::unreadable(too_many).in_field("more"));
+    }
+    let receipt = |index: u64| {
+        batch
+            .sender
+            .zip(batch.serial)
+            .map(|(sender, serial)| Receipt {
+                sender: sender.0 as u64,
+                serial: (serial.0 as u64).saturating_add(index),
+            })
+    };
+    let mut acted = take_click(request, game, first, receipt(0)).await;
+    for (click, index) in more.zip(1..) {
+        let click = Fields::decode(click.as_bytes());
+        acted = acted.and(take_click(request, game, &click, receipt(index)).await);
+    }
+    acted
+}
+
+async fn take_click(
+    request: &RequestContext,
+    game: &OpenGame,
+    click: &Fields,
+    receipt: Option<Receipt>,
+) -> Result<Acted, HttpError> {
+    let ClickForm { version, ignore } = click.parse()?;
+    let actor = Actor {
+        version: version.map(|version| version.0 as u64),
+        receipt,
+        ..request.actor()
+    };
+    let (session, me) = (game.session.clone(), request.remember_name(click)?);
+    match session.act(&request.site.sessions, actor, click, me).await {
+        Err(error) if ignore.as_deref() == Some(error.code()) => {
+            Ok(Acted::Here { clicked_cell: None })
+        }
+        acted => acted,
     }
 }
 
@@ -66,40 +115,20 @@ pub async fn chat(request: RequestContext, game: OpenGame, form: Form<ChatForm>)
     let said = async {
         game.require_play_key()?;
         request.spend(RateLimit::Chat)?;
+        let answer = Answer::asked_for(&game, &form.fields)?;
         let empty = || HttpError::unreadable(phrase!("chat-empty")).in_field("text");
         let Line(text) = form.value?.text.ok_or_else(empty)?;
         let name = &request.visitor.preferences.name;
-        Ok(game
-            .session
+        game.session
             .clone()
             .say(request.actor(), name, &text)
-            .await?)
+            .await?;
+        answer.show(&request, &game, &form.fields, None)
     };
     match said.await {
-        Ok(()) => show_board(&request, &game, &form.fields, None),
         Err(error) => refuse(&request, game, &form.fields, error).await,
+        response => response,
     }
-}
-
-fn show_board(
-    request: &RequestContext,
-    game: &OpenGame,
-    form: &Fields,
-    focus: Option<usize>,
-) -> Response {
-    if request.visitor.is_htmx {
-        return Ok(html(game.session.fragment(&game.viewer)?, None));
-    }
-    let anchor = focus.map(|cell| format!("#c{cell}")).unwrap_or_default();
-    let (path, options) = (game.path(), game.view_options_with(form));
-    // The reader stays at an earlier position, unless a takeback has reached it.
-    if let Ok(PageQuery { ply: Some(ply), .. }) = request.query().parse()
-        && ply.0 < game.session.summary(Seats::NONE, request.t()).moves
-    {
-        let query = options.query_with(&[("ply", &ply.0.to_string())]);
-        return Ok(see_other(&format!("{path}{query}{anchor}")));
-    }
-    Ok(see_other(&format!("{path}{options}{anchor}")))
 }
 
 /// Sends the whole window to another page.

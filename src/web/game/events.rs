@@ -1,10 +1,8 @@
-//! Server-sent events: the viewer's whole fragment, at once and on every change.
+//! A game's stream: the viewer's whole fragment at once, and then every change.
 
 use actix_web::HttpResponse;
 use actix_web::http::Method;
-use actix_web::http::header::ContentEncoding;
-use actix_web::web::Bytes;
-use futures_util::stream::unfold;
+use futures_util::stream::{empty, unfold};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -15,56 +13,47 @@ use crate::web::form::Query;
 use crate::web::open_game::OpenGame;
 use crate::web::response::Response;
 use crate::web::site::Site;
-
-/// An `EventSource` drops an event that has no data field.
-const PING: Bytes = Bytes::from_static(b"event: ping\ndata:\n\n");
+use crate::web::{gzip, sse};
 
 pub async fn events(request: RequestContext, game: OpenGame) -> Response {
-    let mut response = HttpResponse::Ok();
-    response
-        .content_type("text/event-stream")
-        // A compressor for each stream would cost four times the memory of all the rest.
-        .insert_header(ContentEncoding::Identity)
-        .insert_header(("x-accel-buffering", "no"));
     if request.http.method() == Method::HEAD {
-        return Ok(response.streaming(futures_util::stream::empty::<Result<_, HttpError>>()));
+        return Ok(sse::response(empty(), false));
     }
     let permit = request.visitor.client.open_stream();
     let permit = permit.ok_or_else(|| HttpError::too_often(phrase!("too-many-streams")))?;
     let streams = game.session.streams();
     let (present, changes) = (streams.connect(game.seats()), streams.broadcast.subscribe());
-    let stream = (changes, game, request.site, (permit, present));
-    Ok(response.streaming(unfold(stream, async |mut stream| {
-        let (changes, game, site, _) = &mut stream;
+    let updates = request.http.headers().contains_key("qipan-updates");
+    let compress = updates && gzip::is_accepted(&request.http);
+    let stream = (changes, None, game, request.site, (permit, present));
+    let events = unfold(stream, move |mut stream| async move {
+        let (changes, sent, game, site, _) = &mut stream;
         let event = match changes.next().await? {
-            Signal::Changed => fragment_event(site, game),
-            Signal::Ping => Ok(PING),
+            Signal::Changed => {
+                let event = fragment_event(site, game, *sent);
+                *sent = event.as_ref().ok().filter(|_| updates).map(|it| it.digest);
+                event
+            }
+            Signal::Ping => Ok(sse::PING.clone()),
         };
         Some((event, stream))
-    })))
+    });
+    Ok(sse::response(events, compress))
 }
 
-fn fragment_event(site: &Site, game: &OpenGame) -> Result<Bytes, HttpError> {
-    let cache_key = game.viewer.cache_key(game.seats());
-    game.session.streams().broadcast.render_once(cache_key, || {
+/// `sent` is the digest of the stream's last event, if only the changes are wanted.
+fn fragment_event(site: &Site, game: &OpenGame, sent: Option<u64>) -> sse::Event {
+    let broadcast = &game.session.streams().broadcast;
+    broadcast.render_once((game.viewer.cache_key(game.seats()), sent), || {
         if let Some(metrics) = &site.metrics {
             metrics.renderings.inc();
         }
-        Ok(event(&game.session.fragment(&game.viewer)?))
+        let base = sent.and_then(|digest| broadcast.snapshots.find(digest));
+        let (fragment, snapshot) = game.session.fragment(&game.viewer, base)?;
+        let event = sse::event(&fragment, snapshot.digest);
+        broadcast.snapshots.keep(snapshot);
+        Ok(event)
     })
-}
-
-/// Either kind of line end, in anyone's text, would otherwise end the field.
-fn event(fragment: &str) -> Bytes {
-    let mut event = String::with_capacity(fragment.len() + 1024);
-    for line in fragment
-        .split(['\r', '\n'])
-        .filter(|line| !line.trim_ascii().is_empty())
-    {
-        event.extend(["data: ", line, "\n"]);
-    }
-    event.push('\n');
-    event.into()
 }
 
 #[derive(Deserialize)]

@@ -1,6 +1,7 @@
 //! The handlers of the routes under `/g/{key}`.
 
 mod act;
+mod answer;
 mod events;
 mod export;
 mod page;

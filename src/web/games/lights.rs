@@ -13,6 +13,7 @@ use crate::games::lights::{
     Action, Board, BoardCause, Lights, MAX_SIDE, Refusal, Setup, Start, View,
 };
 use crate::games::{Millis, Seats};
+use crate::web::diff as filters;
 use crate::web::error::HttpError;
 use crate::web::form::{Cell, Clamped, Fields, NoFields};
 use crate::web::language::{Language, Phrase};
@@ -161,6 +162,9 @@ impl WebGame for Lights {
                 context,
                 t: context.t,
                 drawn: drawn(context.t, view.board.cols()),
+                changed: context.diff.changed_cells(
+                    (0..view.board.cells()).map(|cell| Look::of(cell, view, context)),
+                ),
             },
             view.board.cells(),
         )
@@ -208,6 +212,7 @@ struct Fragment<'a> {
     context: &'a RenderContext<'a>,
     t: &'a Language,
     drawn: Drawn,
+    changed: Vec<usize>,
 }
 
 #[derive(Template)]
@@ -215,23 +220,32 @@ struct Fragment<'a> {
 struct Light<'a> {
     t: &'a Language,
     cell: usize,
-    place: &'a str,
+    cols: usize,
+    look: Look,
+}
+
+#[derive(Default, Hash, PartialEq)]
+struct Look {
     lit: bool,
     hinted: bool,
     focused: bool,
     replayed: bool,
 }
 
-impl<'a> Light<'a> {
-    fn plain(t: &'a Language, cols: usize, cell: usize, lit: bool) -> Self {
-        Light {
-            t,
-            cell,
-            place: t.place(cell, cols),
+impl Look {
+    fn of(cell: usize, view: &View, context: &RenderContext) -> Look {
+        Look {
+            lit: view.board.is_lit(cell),
+            hinted: view.hint.is_some_and(|hint| hint.cell == cell),
+            focused: context.focus_last && view.last == Some(cell),
+            replayed: view.ply != view.moves,
+        }
+    }
+
+    fn plain(lit: bool) -> Look {
+        Look {
             lit,
-            hinted: false,
-            focused: false,
-            replayed: false,
+            ..Look::default()
         }
     }
 }
@@ -244,33 +258,42 @@ fn drawn(t: &'static Language, cols: usize) -> Drawn {
     thread_local! {
         static DRAWN: RefCell<FxHashMap<(&'static str, usize), Drawn>> = RefCell::default();
     }
-    let draw = |cell| [false, true].map(|lit| Light::plain(t, cols, cell, lit).to_string());
+    let draw = |cell| {
+        [false, true].map(Look::plain).map(|look| {
+            Light {
+                t,
+                cell,
+                cols,
+                look,
+            }
+            .to_string()
+        })
+    };
     let draw_all = || (0..MAX_SIDE * cols).map(draw).collect();
     DRAWN.with_borrow_mut(|all| all.entry((&t.code, cols)).or_insert_with(draw_all).clone())
 }
 
 impl Fragment<'_> {
     fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Cow<'_, str>>> {
-        let (rows, cols) = (self.view.board.rows(), self.view.board.cols());
-        (0..rows).map(move |row| (row * cols..(row + 1) * cols).map(|cell| self.light(cell)))
+        let rows = self.changed.chunks(self.view.board.cols());
+        rows.map(|row| row.iter().map(|&cell| self.light(cell)))
     }
 
     fn light(&self, cell: usize) -> Cow<'_, str> {
-        let view = self.view;
-        let lit = view.board.is_lit(cell);
-        let hinted = view.hint.is_some_and(|hint| hint.cell == cell);
-        let focused = self.context.focus_last && view.last == Some(cell);
-        let replayed = view.ply != view.moves;
-        if !(hinted || focused || replayed) {
-            return Cow::Borrowed(&self.drawn[cell][usize::from(lit)]);
+        let look = Look::of(cell, self.view, self.context);
+        if look == Look::plain(look.lit) {
+            return Cow::Borrowed(&self.drawn[cell][usize::from(look.lit)]);
         }
-        let light = Light {
-            hinted,
-            focused,
-            replayed,
-            ..Light::plain(self.t, view.board.cols(), cell, lit)
-        };
-        Cow::Owned(light.to_string())
+        let (t, cols) = (self.t, self.view.board.cols());
+        Cow::Owned(
+            Light {
+                t,
+                cell,
+                cols,
+                look,
+            }
+            .to_string(),
+        )
     }
 
     fn dark(&self) -> usize {

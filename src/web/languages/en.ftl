@@ -154,6 +154,7 @@ nothing-to-import = Choose a file that is not empty, or paste its text.
 link-too-long = The link is too long for a QR code.
 too-large = That is too large. The limit is { $kib } KiB.
 too-many-games = Too many new games have come from your address. Wait a moment.
+too-many-clicks = One request may hold at most { $most } clicks.
 too-many-moves = Too many moves have come from your address. Wait a moment.
 too-much-chat = Too many messages have come from your address. Wait a moment.
 too-much-work = Too many hints and calculations have been asked for from your address. Wait a moment.

@@ -144,6 +144,7 @@ nothing-to-import = 请选择一个非空的文件，或粘贴文本。
 link-too-long = 链接太长，无法生成二维码。
 too-large = 内容太大，上限是 { $kib } KiB。
 too-many-games = 你的地址新建的游戏太多，请稍候。
+too-many-clicks = 一次请求最多包含 { $most } 次点击。
 too-many-moves = 你的地址操作太频繁，请稍候。
 too-much-chat = 你的地址发送的消息太多，请稍候。
 too-much-work = 你的地址请求的提示和计算太多，请稍候。

@@ -19,7 +19,7 @@ export class Site {
   #browser;
   #contexts = [];
   #errors = [];
-  #network;
+  #networks = [];
   server = new Server();
 
   constructor(browser) {
@@ -54,7 +54,9 @@ export class Site {
   }
 
   async network() {
-    return (this.#network = await new Network().start(this.server));
+    const network = await new Network().start(this.server);
+    this.#networks.push(network);
+    return network;
   }
 
   errors() {
@@ -63,7 +65,7 @@ export class Site {
 
   async close() {
     await Promise.all(this.#contexts.map((context) => context.close()));
-    this.#network?.close();
+    for (const network of this.#networks) network.close();
     await this.server.close();
   }
 }
@@ -98,8 +100,12 @@ export async function holdMoves(page) {
 /** A list that grows by the fields of each move that this page posts. */
 export function postedMoves(page) {
   const posted = [];
+  const telling = (form) => [...form].filter(([name, value]) => !/^(sender|serial|more|have|streaming|ignore)$/.test(name) && value !== "dig");
   page.on("request", (request) => {
-    if (request.url().endsWith("/move")) posted.push(request.postData().replace(/(mode=dig|flagged=[\d.]+|ignore=game-over)&|&ignore=game-over/g, ""));
+    if (!request.url().endsWith("/move")) return;
+    const first = new URLSearchParams(request.postData());
+    const forms = [first, ...(first.get("more")?.split(" ") ?? []).map((form) => new URLSearchParams(form))];
+    posted.push(...forms.map((form) => `${new URLSearchParams(telling(form))}`));
   });
   return posted;
 }

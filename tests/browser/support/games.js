@@ -4,6 +4,15 @@ import { shows } from "./wait.js";
 /** Mines at 0, 18 and 24. Cell 6 is a 1, and cell 4 opens a wide area. */
 export const FIELD = "*....\n.....\n.....\n...*.\n....*";
 
+/** An expert board, with a cell that opens a wide area, and its mines and numbers away from that area. */
+export const EXPERT = (() => {
+  const cells = Array.from({ length: 480 }, (_, number) => number);
+  const mines = cells.filter((number) => number % 30 >= 9 && (number * 7 + Math.floor(number / 30) * 3) % 10 < 3).slice(0, 99);
+  const layout = cells.map((number) => (mines.includes(number) ? "*" : ".") + (number % 30 === 29 ? "\n" : "")).join("");
+  const numbers = cells.filter((number) => number % 30 > 12 && !mines.includes(number) && mines.includes(number - 1));
+  return { layout, opening: 0, mines, numbers };
+})();
+
 /** Red mates with two cannons. */
 export const MATE = ["h2e2", "a6a5", "e2e6", "i6i5", "b2b4", "g6g5", "b4e4"];
 

@@ -1,7 +1,10 @@
 // What the functions that tests run in a page find there, or leave there.
 interface Window {
   axe: typeof import("axe-core");
+  redraws: number;
+  released: Record<string, number>;
   shared: string;
+  shown: Record<string, number>;
   tones: number[];
   versions: number[];
 }

@@ -8,6 +8,7 @@ use std::sync::Barrier;
 use std::thread;
 
 use self::postgres::{Instance, PASSWORD};
+use crate::batches::press;
 use crate::client::{Answer, Client, Fields};
 use crate::crowd::Crowd;
 use crate::server::{PATIENCE, Server, eventually, qipan};
@@ -318,4 +319,14 @@ fn a_copy_from_sqlite_keeps_every_link_and_seat() {
         !again.status.success() && String::from_utf8_lossy(&again.stderr).contains("already holds")
     );
     assert_eq!(red.get(&watch).number("moves"), 2);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn clicks_that_are_sent_to_both_servers_count_once() {
+    let cluster = Cluster::start();
+    let [east, west] = cluster.browser();
+    let game = east.start("lights", &[]);
+    let send = |client| press(client, &game, 1, 1, &[3; 20]).ok().number("moves");
+    assert_eq!(together(|| send(&east), || send(&west)), (20, 20));
 }

@@ -6,6 +6,7 @@ use super::forms::ViewOptions;
 use super::words;
 use crate::games::mines::{Advice, Cell, End, HintKind, Luck, MAX_SIDE, Outcome, Size, View};
 use crate::web::best_times::hundredths;
+use crate::web::diff as filters;
 use crate::web::language::{self, Language};
 use crate::web::viewer::RenderContext;
 
@@ -50,19 +51,25 @@ pub struct Fragment<'a> {
     spoken: [&'a str; STATES.len()],
     /// Empty unless something is drawn over the cells, which keeps the usual click cheap.
     overlays: Vec<Overlay>,
+    changed: Vec<usize>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash, PartialEq)]
 struct Overlay {
     hint: Option<&'static str>,
     class: Option<&'static str>,
-    chance: Option<f64>,
+    /// As its bits, which can be hashed.
+    chance: Option<u64>,
     focused: bool,
 }
 
 impl Overlay {
+    fn chance(&self) -> Option<f64> {
+        self.chance.map(f64::from_bits)
+    }
+
     fn percent(&self) -> Option<usize> {
-        self.chance.map(words::percent)
+        self.chance().map(words::percent)
     }
 
     /// What it adds to the cell's spoken name.
@@ -88,13 +95,19 @@ impl<'a> Fragment<'a> {
         options: &'a ViewOptions,
         context: &'a RenderContext<'a>,
     ) -> Self {
+        let (overlays, live) = (overlays(view, context), view.ply == view.moves);
+        let looks = view.cells.iter().enumerate().map(|(cell, &content)| {
+            let overlay = overlays.get(cell).filter(|it| **it != Overlay::default());
+            (2 * state(content) + usize::from(live), overlay)
+        });
         Fragment {
             view,
             options,
             context,
             t: context.t,
             spoken: STATES.map(|(_, id)| context.t.get(id)),
-            overlays: overlays(view, context),
+            changed: context.diff.changed_cells(looks),
+            overlays,
         }
     }
 
@@ -103,24 +116,18 @@ impl<'a> Fragment<'a> {
     }
 
     fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Square<'_>>> {
-        let cols = self.size().cols;
-        self.view
-            .cells
-            .chunks(cols)
-            .enumerate()
-            .map(move |(row, contents)| {
-                let placed = contents.iter().zip(self.t.places(row));
-                (row * cols..)
-                    .zip(placed)
-                    .map(|(cell, (&content, place))| Square {
-                        cell,
-                        content,
-                        state: STATES[state(content)].0,
-                        place,
-                        spoken: self.spoken[state(content)],
-                        overlay: self.overlays.get(cell),
-                    })
-            })
+        let square = |&cell: &usize| {
+            let content = self.view.cells[cell];
+            Square {
+                cell,
+                content,
+                state: STATES[state(content)].0,
+                place: self.place(cell),
+                spoken: self.spoken[state(content)],
+                overlay: self.overlays.get(cell),
+            }
+        };
+        (self.changed.chunks(self.size().cols)).map(move |row| row.iter().map(square))
     }
 
     fn status(&self) -> &'static str {
@@ -258,7 +265,7 @@ fn overlays(view: &View, context: &RenderContext) -> Vec<Overlay> {
         overlays.get_mut(cell).into_iter().for_each(change);
     };
     for (cell, &chance) in view.chances.unwrap_or_default().iter().enumerate() {
-        draw(cell, &|overlay| overlay.chance = chance);
+        draw(cell, &|overlay| overlay.chance = chance.map(f64::to_bits));
     }
     if let Some(Advice::Solver(hint)) = view.hint {
         for (cells, class) in [(&hint.proof, "proof"), (&hint.mines, "proved-mine")] {

@@ -7,6 +7,7 @@ use crate::games::xiangqi::{Move, Notation, Piece, Point, Role, Side, View};
 use crate::web::viewer::RenderContext;
 
 /// A piece, as it is drawn and spoken.
+#[derive(Hash)]
 pub struct Face {
     pub letter: char,
     pub side: &'static str,
@@ -47,6 +48,7 @@ impl Face {
     }
 }
 
+#[derive(Hash)]
 pub struct Spot {
     pub cell: usize,
     pub file: char,
@@ -99,11 +101,13 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Spot>> {
-        (0..10).map(move |row| {
-            let points = (0..9).filter_map(move |col| Point::new(self.turned(row * 9 + col)));
-            points.map(|point| self.spot(point))
-        })
+    /// The points to render, from the viewer's top left.
+    pub fn changed_spots(&self) -> Vec<Spot> {
+        let spot = |place| Some(self.spot(Point::new(self.turned(place))?));
+        let live = self.view.ply == self.view.moves;
+        let looks = (0..90).map(|place| (spot(place), live));
+        let changed = self.context.diff.changed_cells(looks);
+        changed.into_iter().filter_map(spot).collect()
     }
 
     fn spot(&self, point: Point) -> Spot {

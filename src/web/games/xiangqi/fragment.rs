@@ -1,5 +1,7 @@
 //! A Xiangqi game, made ready for its templates: the players, offers, move list and review.
 
+use std::ops::Range;
+
 use askama::Template;
 
 use super::board::{Board, Face};
@@ -10,11 +12,13 @@ use crate::games::xiangqi::{
     View, notation,
 };
 use crate::games::{Millis, Seats};
+use crate::web::diff as filters;
 use crate::web::language::{Language, Phrase};
 use crate::web::viewer::RenderContext;
 
 /// The no-capture count is shown once this few plies are left.
 const QUIET_NOTICE: u32 = 40;
+const PLIES_IN_A_PART: usize = 20;
 
 #[derive(Template)]
 #[template(path = "xiangqi/board.html")]
@@ -187,11 +191,18 @@ impl<'a> Fragment<'a> {
         self.board.style.notation
     }
 
-    fn entries(&self) -> impl Iterator<Item = Entry<'a>> {
+    /// The plies of each part of the move list, which are whole lines. A move changes only the last.
+    fn list_parts(&self) -> impl Iterator<Item = Range<usize>> {
+        let (moves, skipped) = (self.view.moves, self.view.history.start().turn().index());
+        let starts = (0..moves + skipped).step_by(PLIES_IN_A_PART);
+        starts.map(move |at| at.saturating_sub(skipped)..moves.min(at + PLIES_IN_A_PART - skipped))
+    }
+
+    fn entries(&self, plies: Range<usize>) -> impl Iterator<Item = Entry<'a>> {
         let view = self.view;
         let start = view.history.start();
         let skipped = start.turn().index();
-        (0..view.moves).map(move |ply| {
+        plies.map(move |ply| {
             let by_black = (ply + skipped) % 2 == 1;
             let fault = view.fault(ply).map(|(fault, _)| mark(fault));
             Entry {

@@ -1,0 +1,73 @@
+//! Server-sent events, as they go on the wire.
+
+use std::sync::{Arc, LazyLock};
+
+use actix_web::HttpResponse;
+use actix_web::http::header::ContentEncoding;
+use actix_web::web::Bytes;
+use flate2::Crc;
+use futures_util::stream::{iter, unfold};
+use futures_util::{Stream, StreamExt};
+
+use super::error::HttpError;
+use super::gzip;
+use crate::sessions::Rendering;
+
+pub type Event = Result<Arc<Rendering>, HttpError>;
+
+/// An `EventSource` drops an event that has no data field.
+pub static PING: LazyLock<Arc<Rendering>> = LazyLock::new(|| {
+    Arc::new(Rendering {
+        bytes: Bytes::from_static(b"event: ping\ndata:\n\n"),
+        ..Rendering::default()
+    })
+});
+
+/// Either kind of line end, in anyone's text, would otherwise end the field.
+pub fn event(fragment: &str, digest: u64) -> Rendering {
+    let mut event = String::with_capacity(fragment.len() + 1024);
+    for line in fragment
+        .split(['\r', '\n'])
+        .filter(|line| !line.trim_ascii().is_empty())
+    {
+        event.extend(["data: ", line, "\n"]);
+    }
+    event.push('\n');
+    Rendering {
+        bytes: event.into(),
+        digest,
+        ..Rendering::default()
+    }
+}
+
+pub fn response(events: impl Stream<Item = Event> + 'static, compress: bool) -> HttpResponse {
+    let mut response = HttpResponse::Ok();
+    response
+        .content_type("text/event-stream")
+        .insert_header(("x-accel-buffering", "no"));
+    if !compress {
+        let events = events.map(|event| event.map(|it| it.bytes.clone()));
+        // This keeps actix-web's compressor away.
+        return response
+            .insert_header(ContentEncoding::Identity)
+            .streaming(events);
+    }
+    let pieces = unfold(Some((Box::pin(events), Crc::new())), async |stream| {
+        let (mut events, mut crc) = stream?;
+        let Some(event) = events.next().await else {
+            return Some((Ok(gzip::trailer(&crc).into()), None));
+        };
+        let piece = event.map(|event| {
+            crc.update(&event.bytes);
+            event
+                .deflated
+                .get_or_init(|| gzip::deflate(&event.bytes))
+                .clone()
+        });
+        Some((piece, Some((events, crc))))
+    });
+    let header = iter([Ok(Bytes::from_static(gzip::HEADER))]);
+    response
+        .insert_header(ContentEncoding::Gzip)
+        .streaming(header.chain(pieces))
+}

@@ -1,0 +1,76 @@
+// Sends clicks: those that wait go together, and again until the server has answered.
+import { cellOf, on, one } from "./dom.js";
+import { expectMessage, isStreaming } from "./stream.js";
+import { digest } from "./swaps.js";
+
+/** Sends a cell under another name, through the same queue as a click.
+ * @type {(cell: HTMLButtonElement, name?: string) => void} */
+export function send(cell, name = "cell") {
+  if (cell.type !== "submit") return;
+  cell.name = name;
+  cell.form?.requestSubmit(cell);
+  cell.name = "cell";
+}
+
+// By these two the server knows a click that it has taken already.
+const sender = Math.floor(Math.random() * 1e15);
+let serial = 0;
+/** The queued request that the next click on a cell can join. @type {any} */
+let waiting;
+
+// On the window, so that every other listener has had its say about the click.
+addEventListener("htmx:config:request", (/** @type {any} */ event) => {
+  const { ctx } = event.detail;
+  const { method, submitter, body } = ctx.request;
+  if (method !== "POST" || event.defaultPrevented) return;
+  serial++;
+  submitter?.setAttribute("data-pending", "");
+  if (!cellOf(submitter) || waiting?.more.length > 48) waiting = null;
+  if (waiting) {
+    waiting.more.push(new URLSearchParams(body));
+    waiting.submitters.push(submitter);
+    return event.preventDefault();
+  }
+  Object.assign(ctx, { serial, more: [], submitters: [submitter] });
+  if (cellOf(submitter)) waiting = ctx;
+});
+
+on("htmx:before:request", ({ detail: { ctx } }) => {
+  if (!ctx.serial) return;
+  if (ctx === waiting) waiting = null;
+  ctx.sent = Date.now();
+  const fields = { sender, serial: ctx.serial, more: ctx.more.join(" "), have: digest(), streaming: isStreaming() && "on" };
+  for (const [name, value] of Object.entries(fields)) if (value) ctx.request.body.set(name, value);
+  // What was typed goes back to its field instead.
+  if (!ctx.typed) ctx.fetch = resend;
+});
+
+/** Tries until there is a whole answer, or htmx gives up after a minute.
+ * @type {(url: string, request: RequestInit) => Promise<Response>} */
+async function resend(url, request) {
+  for (let tries = 0; ; tries++) {
+    try {
+      const answer = await fetch(url, { ...request, signal: AbortSignal.timeout(3e3 + tries * 1e3) });
+      await answer.clone().text();
+      return answer;
+    } catch {
+      request.signal?.throwIfAborted();
+      one("#offline")?.toggleAttribute("data-resending", tries > 1);
+      await new Promise((resolve) => setTimeout(resolve, Math.min(tries * 200, 1e3)));
+    }
+  }
+}
+
+on("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (!ctx.serial) return;
+  one("#offline")?.removeAttribute("data-resending");
+  for (const submitter of ctx.submitters) submitter?.removeAttribute("data-pending");
+});
+
+// The update was large, and comes by the stream alone.
+on("htmx:after:request", (event) => {
+  const { response, sent } = event.detail.ctx;
+  if (response.status !== 204) return;
+  event.preventDefault();
+  expectMessage(sent);
+});

@@ -1,0 +1,67 @@
+// Shows a refusal for as long as its cause lasts, and keeps what was typed.
+import { on, one, onSwap } from "./dom.js";
+
+/** What a refusal may depend on. */
+let situation = "";
+let lastPress = { submitter: null, at: 0, situation };
+/** When to ask whether the fault that a message names is over. */
+let recheck = Infinity;
+
+const clearMessage = () => one("#message:not(.served)")?.replaceChildren();
+on("pointerdown", clearMessage);
+
+onSwap(() => {
+  const before = situation;
+  situation = `${one("#board")?.dataset.status} ${one("#game")?.dataset.plies} ${one("#offer")?.textContent}`;
+  if (before && before !== situation) one("#message")?.replaceChildren();
+});
+
+on("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  const { form, submitter } = ctx.request;
+  if (!form) return;
+  const field = form.querySelector(".typing input");
+  if (field) {
+    // The field is emptied at once, for the next line and against a second Enter.
+    if (!field.value) return event.preventDefault();
+    ctx.typed = field.value;
+    field.value = "";
+  }
+  const doubled = submitter === lastPress.submitter && Date.now() - lastPress.at < 600;
+  ctx.situation = doubled ? lastPress.situation : situation;
+  lastPress = { submitter, at: Date.now(), situation: ctx.situation };
+  clearMessage();
+});
+
+// A press that the game has overtaken is no alarm: the page shows what happened instead.
+on("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  ctx.late = ctx.response.status === 409 && !ctx.typed && (ctx.situation !== situation || ctx.text.includes('data-code="stale"'));
+  if (ctx.late) event.preventDefault();
+});
+
+on("htmx:finally:request", ({ detail: { ctx } }) => {
+  const { form } = ctx.request;
+  const { status = 503, headers } = ctx.response ?? {};
+  const message = one("#message");
+  if (!message || !(form || ctx.sourceElement.href)) return;
+  if (status < 400 || ctx.late) {
+    message.replaceChildren();
+    return message.classList.remove("served");
+  }
+  const field = form?.querySelector(".typing input");
+  if (field) field.value = `${ctx.typed} ${field.value}`.trim();
+  if (!ctx.response || !one("p", message)) {
+    message.replaceChildren(/** @type {HTMLTemplateElement} */ (one("#unsent")).content.cloneNode(true));
+  }
+  const wait = Math.max(5, Number(headers?.get("retry-after")) || 0);
+  recheck = status === 429 || status > 500 ? Date.now() + wait * 1e3 : Infinity;
+});
+
+function checkMessage() {
+  const problem = one("#message p");
+  if (!problem || Date.now() < recheck) return;
+  recheck = Date.now() + 2e3;
+  fetch("/healthz").then((answer) => answer.ok && problem.remove(), () => {});
+}
+setInterval(checkMessage, 400);

@@ -1,0 +1,59 @@
+// Decides whether what the server sent may be swapped in, and asks again if it is not enough.
+import { on, one } from "./dom.js";
+import { hangUp } from "./stream.js";
+
+/** When the page last took a rendering, and so its clock readings. */
+export let swapped = Date.now();
+
+/** Names what a rendering shows. @type {(root?: ParentNode) => string | undefined} */
+export const digest = (root) => one("#digest", root)?.dataset.digest;
+
+// An update leaves out what the page has already.
+htmx.registerExtension("kept", { htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-kept") });
+
+// A fragment is always the present board. A page that shows an earlier one, or whose forms no
+// longer fit the game, is outdated by it, and asks for itself again.
+let fragments = 0;
+let outdated = false;
+
+function catchUp() {
+  if (outdated) one("#reload")?.dispatchEvent(new Event("outdated"));
+}
+on("htmx:sse:after:message", catchUp);
+
+on("htmx:before:request", ({ detail: { ctx } }) => (ctx.fragments = fragments));
+
+on("htmx:finally:request", ({ detail: { ctx } }) => {
+  // After a reload has failed, the stream's next message tries again.
+  if (ctx.response?.status < 400 || ctx.sourceElement.id !== "reload") setTimeout(catchUp);
+});
+
+on("htmx:before:swap", (event) => {
+  const { ctx, tasks } = event.detail;
+  const fragment = tasks[0]?.fragment;
+  const next = fragment && one("#board", fragment)?.dataset;
+  const now = one("#board")?.dataset;
+  if (!next || !now) return;
+  // An answer and the stream can overtake each other. Views start afresh when they expire.
+  const older = +next.version - Number(now.version) || (Date.now() - swapped > 3e3 ? 0 : next.view - Number(now.view));
+  if (one("#main", fragment)) {
+    outdated = ctx.fragments < fragments;
+    if (outdated && older < 0 && ctx.sourceElement.id === "reload") return event.preventDefault();
+  } else {
+    if (older < 0) return event.preventDefault();
+    fragments++;
+    const { base = digest(), page } = one("#game", fragment)?.dataset ?? {};
+    const replaying = Boolean(one("#replaying"));
+    outdated ||= replaying || page !== one("#game")?.dataset.page;
+    if (replaying) return event.preventDefault();
+    if (base !== digest()) {
+      // The answer and the stream both bring a click. If the stream has lost step, it starts again.
+      if (ctx.sourceElement.id === "stream" && digest(fragment) !== digest()) hangUp();
+      return event.preventDefault();
+    }
+  }
+  swapped = Date.now();
+});
+
+// An address such as ?ply=last would show another board after the next move.
+history.replaceState(history.state, "", one("#here")?.getAttribute("value") + location.hash);

@@ -1,0 +1,110 @@
+// What a click costs on the wire, and that it counts once however the link behaves.
+import assert from "node:assert/strict";
+import { centre, enter, holdMoves, post, test } from "./support/chromium.js";
+import { EXPERT, board, cell, hasMoves, link, move } from "./support/games.js";
+import { becomes, shows } from "./support/wait.js";
+
+/** A page that reaches this game through a wire of its own, and counts its redraws. */
+async function behindNetwork(site, path, page) {
+  const network = await site.network();
+  page ??= await site.visitor();
+  await page.addInitScript(() => {
+    window.redraws = 0;
+    document.addEventListener("htmx:after:swap", () => window.redraws++);
+  });
+  await enter(page, network.url + path);
+  // The stream begins with the whole fragment.
+  await becomes(() => page.evaluate(() => document.fonts.ready.then(() => window.redraws > 0)), true);
+  return { page, network };
+}
+
+/** The redraws and bytes of each viewer, from `act` until its board has that many moves. */
+async function cost(viewers, act, moves) {
+  const before = viewers.map(({ network }) => network.received);
+  for (const { page } of viewers) await page.evaluate(() => (window.redraws = 0));
+  await act();
+  for (const { page } of viewers) await shows(page, `#main:not(:has([data-pending])) #board[data-moves="${moves}"]`);
+  const spent = async ({ page, network }, index) => ({ redraws: await page.evaluate(() => window.redraws), bytes: network.received - before[index] });
+  return Promise.all(viewers.map(spent));
+}
+
+function assertCheap(costs, what, t) {
+  t.diagnostic(`${what}: ${JSON.stringify(costs)}`);
+  for (const { redraws, bytes } of costs) assert.ok(redraws === 1 && bytes <= 3000, `${what}: ${redraws} redraws, ${bytes} bytes`);
+}
+
+test("an expert click costs the player and a watcher 3 kB and one redraw, be it a flood or a loss", async (site, t) => {
+  const player = await behindNetwork(site, await site.server.post("/mines", { board: EXPERT.layout }));
+  const watcher = await behindNetwork(site, new URL(await link(player.page, "watch")).pathname);
+  const clicks = { flood: [EXPERT.opening], number: [EXPERT.numbers[0]], flag: [EXPERT.mines[0], "right"], loss: [EXPERT.mines[1]] };
+  for (const [ply, [what, [number, button]]] of Object.entries(clicks).entries()) {
+    assertCheap(await cost([player, watcher], () => player.page.click(cell(number), { button }), ply + 1), what, t);
+  }
+  assert.deepEqual(await board(watcher.page), await board(await site.open(player.page.url())));
+});
+
+test("a Xiangqi move and a light cost as little", async (site, t) => {
+  const lights = await behindNetwork(site, await site.server.post("/lights"));
+  assertCheap(await cost([lights], () => lights.page.click(cell(55)), 1), "a light", t);
+  const page = await site.visitor();
+  const xiangqi = await behindNetwork(site, await post(page, "/xiangqi", { side: "both", minutes: "10" }), page);
+  await move(page, "h2e2");
+  assertCheap(await cost([xiangqi], () => move(page, "h9g7"), 2), "a move", t);
+});
+
+test("the clicks that wait go together", async (site) => {
+  const page = await site.start("/lights");
+  let requests = 0;
+  page.on("request", (request) => (requests += Number(request.method() === "POST")));
+  const release = await holdMoves(page);
+  for (const number of [0, 5, 5, 50, 99]) await page.click(cell(number));
+  release();
+  await hasMoves(page, 5);
+  assert.equal(requests, 2);
+});
+
+test("no click is lost, doubled or reordered on a link that loses requests, answers and the stream", async (site) => {
+  const path = await site.server.post("/mines", { board: EXPERT.layout });
+  const { page, network } = await behindNetwork(site, path);
+  const fates = ["after", "before", "", "after", "after", "", "before", "after"];
+  network.roundTrip = 40;
+  network.breaks = (text) => (text.startsWith("POST") ? fates.shift() : "");
+  // Unlike an opening, an undo would do something else the second time.
+  const clicked = EXPERT.numbers.slice(0, 12);
+  for (const [index, number] of clicked.entries()) {
+    const { x, y } = await centre(page, cell(number));
+    await page.mouse.click(x, y);
+    if (index === 5) await page.click("#do-undo");
+    if (index === 9) network.cut();
+  }
+  await shows(page, `#main:not(:has([data-pending])) ${cell(clicked[11])}:not([data-state=hidden])`);
+  await hasMoves(page, 11);
+  const order = new Set();
+  for (let ply = 1; ply <= 11; ply++) {
+    const html = await (await fetch(`${site.server.url}${path}?ply=${ply}`)).text();
+    for (const [, number] of html.matchAll(/value="(\d+)" data-state="\d"/g)) order.add(Number(number));
+  }
+  assert.deepEqual([...order], clicked.toSpliced(5, 1));
+  assert.ok(fates.length < 4, "too few requests were broken");
+});
+
+test("clicks that are made while the server is down land when it is back", async (site) => {
+  const page = await site.start("/lights");
+  await site.server.kill();
+  for (const number of [0, 0, 7]) await page.click(cell(number));
+  await page.waitForSelector("#offline");
+  await site.server.start();
+  await hasMoves(page, 3);
+  await page.waitForSelector("#offline", { state: "hidden" });
+});
+
+test("a page that an update does not fit starts again from the whole fragment", async (site) => {
+  const page = await site.start("/lights");
+  await page.evaluate(() => {
+    document.querySelector("#digest").setAttribute("data-digest", "1");
+    document.querySelector("#c99").setAttribute("data-state", "on");
+  });
+  await site.server.post(`${new URL(page.url()).pathname}/move`, { cell: 0 });
+  await hasMoves(page, 1);
+  await shows(page, `${cell(99)}[data-state=off]`);
+});

@@ -1,0 +1,218 @@
+//! Updates: a page that has taken them equals a fresh one, and they are small.
+
+use std::io::Read;
+
+use flate2::read::GzDecoder;
+use qipan::games::xiangqi::Position;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use scraper::{ElementRef, Node};
+
+use crate::client::{Answer, Client, Fields};
+use crate::server::Server;
+
+fn digest(page: &Answer) -> &str {
+    page.attribute("#digest", "data-digest")
+}
+
+fn base(update: &Answer) -> Option<&str> {
+    update.all("#game")[0].attr("data-base")
+}
+
+/// What `page` shows once it has taken `update`, as `docs/http.md` tells a client to.
+fn take(page: &Answer, update: &Answer) -> Answer {
+    assert!(base(update).is_none_or(|base| base == digest(page)));
+    let mut html = String::new();
+    write(update.all("#game")[0], page, update, &mut html);
+    Answer::of(html)
+}
+
+/// Writes an element in one spelling, without the timer's reading.
+fn write<'a>(mut element: ElementRef<'a>, page: &'a Answer, update: &'a Answer, html: &mut String) {
+    let id = element
+        .attr("id")
+        .map_or("#board tbody".into(), |id| format!("#{id}"));
+    if element.attr("data-kept").is_some() {
+        element = page.all(&id)[0];
+    } else if element.attr("name") == Some("cell") {
+        element = update.all(&id).pop().unwrap_or(element);
+    }
+    let name = element.value().name();
+    let mut attributes = Vec::from_iter(element.value().attrs());
+    attributes.retain(|(name, _)| !["data-base", "data-up"].contains(name));
+    attributes.sort();
+    *html += &format!("<{name}");
+    for (name, value) in attributes {
+        *html += &format!(" {name}=\"{}\"", html_escape::encode_safe(value));
+    }
+    *html += ">";
+    for child in element.children().filter(|_| id != "#time") {
+        match (ElementRef::wrap(child), child.value()) {
+            (Some(child), _) => write(child, page, update, html),
+            (_, Node::Text(text)) => *html += &html_escape::encode_safe(text.trim()),
+            _ => {}
+        }
+    }
+    *html += &format!("</{name}>");
+}
+
+fn fresh(client: &Client, game: &str) -> Answer {
+    let page = client.get(game).ok();
+    take(&page, &page)
+}
+
+/// The route and the field of something that a player might send. It may well be refused.
+fn random_request(page: &Answer, rng: &mut StdRng) -> (&'static str, &'static str, String) {
+    let actions = [
+        "hint", "undo", "undo", "chances", "restart", "draw", "again",
+    ];
+    let cell = page.cells("").choose(rng).unwrap().to_string();
+    match (rng.random_range(0..10), page.data("game")) {
+        (0, _) => ("chat", "text", format!("<b id=\"{cell}\"> & </section>")),
+        (1 | 2, _) => ("move", "action", actions.choose(rng).unwrap().to_string()),
+        (3 | 4, "mines") => ("move", "flag", cell),
+        (4.., "xiangqi") => {
+            let legal = Position::from_fen(page.data("fen")).unwrap().legal_moves();
+            (
+                "move",
+                "move",
+                legal.choose(rng).map_or(cell, ToString::to_string),
+            )
+        }
+        _ => ("move", "cell", cell),
+    }
+}
+
+#[test]
+fn a_page_that_took_the_updates_equals_a_fresh_one() {
+    let server = Server::start();
+    let games: [(&str, Fields); 4] = [
+        ("lights", &[("size", "3")]),
+        (
+            "mines",
+            &[("board", "*.....\n......\n...*..\n......\n.*...*")],
+        ),
+        ("xiangqi", &[("side", "both")]),
+        (
+            "xiangqi",
+            &[("side", "both"), ("fen", "3k5/9/r8/9/9/9/9/8R/9/4K4 b")],
+        ),
+    ];
+    for (seed, (kind, setup)) in games.into_iter().enumerate() {
+        let rng = &mut StdRng::seed_from_u64(seed as u64);
+        let player = Client::new(&server);
+        let game = player.start(kind, setup);
+        let watcher = Client::new(&server).with_header("Accept-Language", "zh");
+        let watch = player.get(&game).link("#watch-link");
+        let mut stream = watcher.with_header("Qipan-Updates", "on").stream(&watch);
+        let first = stream.next().unwrap();
+        let (mut played, mut watched) = (fresh(&player, &game), take(&first, &first));
+        let mut updates = 0;
+        for step in 0..50 {
+            let (route, name, value) = random_request(&played, rng);
+            let fields = [(name, value.as_str()), ("have", digest(&played))];
+            let htmx = player.with_header("HX-Request", "true");
+            let answer = htmx.post(&format!("{game}/{route}"), &fields);
+            // Without an answer to take, the next update must span two changes.
+            if answer.has("#game") && rng.random_bool(0.8) {
+                updates += usize::from(base(&answer).is_some());
+                played = take(&played, &answer);
+                assert_eq!(
+                    played.body,
+                    fresh(&player, &game).body,
+                    "{kind}, step {step}"
+                );
+            }
+            let wanted = fresh(&watcher, &watch);
+            while digest(&watched) != digest(&wanted) {
+                let update = stream.next().unwrap();
+                assert!(base(&update).is_some());
+                watched = take(&watched, &update);
+            }
+            assert_eq!(watched.body, wanted.body, "watching {kind}, step {step}");
+        }
+        assert!(updates > 10, "{kind} had {updates} updates");
+    }
+}
+
+#[test]
+fn a_page_whose_state_is_in_doubt_gets_the_whole_fragment() {
+    let mut server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("lights", &[]);
+    let cells = |client: &Client, have: &str| {
+        let answer = client.send(&game, &[("cell", "0"), ("have", have)]).ok();
+        (answer.cells("").len(), digest(&answer).to_owned())
+    };
+    assert_eq!(cells(&player, "").0, 100);
+    let (sent, have) = cells(&player, "7");
+    assert_eq!(sent, 100);
+    let (sent, have) = cells(&player, &have);
+    assert_eq!(sent, 3);
+    let chinese = player.with_header("Accept-Language", "zh");
+    assert_eq!(cells(&chinese, &have).0, 100);
+    server.restart();
+    assert_eq!(cells(&player.at(&server), &have).0, 100);
+}
+
+#[test]
+fn a_stream_that_asks_for_nothing_gets_whole_fragments_uncompressed() {
+    let server = Server::start();
+    let player = Client::new(&server).with_header("Accept-Encoding", "gzip");
+    let game = player.start("lights", &[]);
+    let mut stream = player.stream(&game);
+    stream.next();
+    player.click(&game, 0);
+    assert_eq!(stream.next().unwrap().cells("").len(), 100);
+}
+
+#[test]
+fn a_large_update_is_compressed_and_left_to_a_stream_that_brings_it() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let layout = format!(
+        "*{}\n{}",
+        "*".repeat(29),
+        format!("{}\n", ".".repeat(30)).repeat(15)
+    );
+    let flood = |streaming| {
+        let game = player.start("mines", &[("board", &layout)]);
+        let page = player.get(&game);
+        let fields = [
+            ("cell", "479"),
+            ("have", digest(&page)),
+            ("streaming", streaming),
+        ];
+        player
+            .with_header("Accept-Encoding", "gzip")
+            .send(&game, &fields)
+    };
+    assert_eq!(flood("on").status, 204);
+    let (answer, mut update) = (flood("off"), String::new());
+    GzDecoder::new(&answer.bytes[..])
+        .read_to_string(&mut update)
+        .unwrap();
+    assert_eq!(Answer::of(update).cells("").len(), 450);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_compressed_stream_is_whole_gzip_when_the_server_stops() {
+    let mut server = Server::start();
+    let player = Client::new(&server).with_header("Accept-Encoding", "gzip");
+    let game = player.start("lights", &[]);
+    let stream = player
+        .request("GET", &format!("{game}/events"))
+        .header("Qipan-Updates", "on");
+    let mut stream = std::io::BufReader::new(GzDecoder::new(stream.send().unwrap()));
+    let mut read_past = |mark: &str| {
+        let mut lines = std::io::BufRead::lines(&mut stream);
+        assert!(lines.any(|line| line.unwrap().contains(mark)));
+    };
+    read_past("data-digest");
+    player.click(&game, 0);
+    read_past("data-base");
+    server.terminate();
+    stream.read_to_string(&mut String::new()).unwrap();
+}
