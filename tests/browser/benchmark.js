@@ -9,12 +9,12 @@ const [ROUND_TRIP, BURSTS, CLICKS, APART] = [80, 10, 10, 60];
 
 /** In the page: notes each release, each redraw, and the frame in which a cell is first open. */
 function observe() {
-  Object.assign(window, { released: {}, shown: {}, redraws: 0 });
+  Object.assign(window, { released: {}, painted: {}, redraws: 0 });
   document.addEventListener("pointerup", (event) => (window.released[/** @type {Element} */ (event.target).id] = event.timeStamp), true);
   document.addEventListener("htmx:after:swap", () => window.redraws++);
   const note = (/** @type {any[]} */ changes) => {
-    const painted = () => changes.forEach(({ target }) => (window.shown[target.id] ??= performance.now()));
-    requestAnimationFrame(() => setTimeout(painted));
+    const inFrame = () => changes.forEach(({ target }) => (window.painted[target.id] ??= performance.now()));
+    requestAnimationFrame(() => setTimeout(inFrame));
   };
   new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 }
@@ -42,7 +42,7 @@ async function burst(site, apart) {
   await Promise.all(places.map(({ x, y }, index) => pause(index * apart).then(() => player.page.mouse.click(x, y))));
   await hasMoves(player.page, CLICKS);
   await pause(4 * ROUND_TRIP);
-  const waits = await player.page.evaluate(() => Object.entries(window.released).map(([id, at]) => window.shown[id] - at));
+  const waits = await player.page.evaluate(() => Object.entries(window.released).map(([id, at]) => window.painted[id] - at));
   const costs = [];
   for (const { page, network } of watcher ? [player, watcher] : [player]) {
     costs.push(`${network.received / CLICKS} bytes and ${(await page.evaluate(() => window.redraws)) / CLICKS} redraws`);

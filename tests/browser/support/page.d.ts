@@ -1,10 +1,11 @@
 // What the functions that tests run in a page find there, or leave there.
 interface Window {
   axe: typeof import("axe-core");
+  pushes: number;
   redraws: number;
   released: Record<string, number>;
   shared: string;
-  shown: Record<string, number>;
+  painted: Record<string, number>;
   tones: number[];
   versions: number[];
 }
