@@ -8,6 +8,7 @@ import "./js/clocks.js";
 import "./js/moves.js";
 import "./js/taps.js";
 import "./js/sharing.js";
+import "./js/tabs.js";
 import "./js/keys.js";
 import "./js/mines.js";
 import "./js/pieces.js";

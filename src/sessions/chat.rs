@@ -32,6 +32,11 @@ impl Chat {
         self.shown.push_back(line);
     }
 
+    /// Those that are no longer shown count too.
+    pub fn lines_said(&self) -> usize {
+        self.counts.values().sum()
+    }
+
     pub(super) fn is_full_for(&self, seats: Seats) -> bool {
         self.counts.get(&seats) >= Some(&MOST_LINES)
     }

@@ -16,6 +16,8 @@ use super::recent_games::{self, RecentGame};
 use super::response::{Response, html, see_other};
 use super::web_game::Card;
 
+const MOST_ABOVE_CARDS: usize = 3;
+
 #[derive(Template)]
 #[template(path = "home.html")]
 struct HomePage<'a> {
@@ -26,6 +28,13 @@ struct HomePage<'a> {
     cards: Vec<String>,
     recent: Vec<RecentGame>,
     best_times: String,
+}
+
+impl HomePage<'_> {
+    fn waiting(&self) -> &[RecentGame] {
+        let waiting = self.recent.partition_point(|game| game.listing.your_turn);
+        &self.recent[..waiting.min(MOST_ABOVE_CARDS)]
+    }
 }
 
 #[derive(Deserialize)]

@@ -31,6 +31,7 @@ mod site;
 mod sse;
 mod start;
 mod status;
+mod tabs;
 mod viewer;
 mod visitor;
 mod web_game;

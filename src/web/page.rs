@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 use super::form::{Fields, Ply};
 use super::language::Phrase;
 use super::layout::Layout;
+use super::tabs::Tab;
 use super::viewer::RenderContext;
 
 /// What any game's page reads from its address.
@@ -42,6 +43,7 @@ pub struct Links {
 pub struct PageParts<'a> {
     pub layout: Layout<'a>,
     pub query: PageQuery,
+    pub show: Fields,
     pub links: Links,
     pub best_times: String,
     /// What was typed into a form that was refused.
@@ -62,6 +64,9 @@ pub struct Page<'a> {
     pub live: bool,
     /// Where a browser with no script goes by itself, and after how many seconds.
     pub refresh: Option<(u8, String)>,
+    /// The name of the open tab.
+    tab: &'a str,
+    show: Fields,
     pub form: &'a Fields,
 }
 
@@ -75,6 +80,7 @@ impl<'a> Page<'a> {
         let PageParts {
             mut layout,
             query: asked,
+            show,
             links,
             best_times,
             form,
@@ -91,9 +97,14 @@ impl<'a> Page<'a> {
         let refresh = if context.playing_through {
             Some((1, viewer.playing_from(summary.ply + 1)))
         } else if waiting && layout.error.is_none() && asked.still.is_none() {
-            Some((3, query.query_with(&[("waiting", "1")])))
+            Some((3, query.or(&show).query_with(&[("waiting", "1")])))
         } else {
             None
+        };
+        let tab = if form.is("action", "new") || form.is("action", "rename") {
+            Tab::Options.name()
+        } else {
+            viewer.query.typed_or("tab", context.first_tab.name())
         };
         layout.title = format!("{} · {}", t.get(kind), summary.detail);
         layout.here = format!("{path}{query}");
@@ -113,13 +124,34 @@ impl<'a> Page<'a> {
             best_times,
             live,
             refresh,
+            tab,
+            show,
             form,
         }
     }
 
+    /// The first tab stays out of the address, so that its reader follows when it changes.
+    pub fn tab_link(&self, name: &str) -> String {
+        let tab = (name != self.context.first_tab.name()).then_some(("tab", name));
+        let query = self.query.without("tab").or(&Fields::from_iter(tab));
+        format!("{}{query}", self.path)
+    }
+
+    pub fn is_on(&self, tab: &str) -> bool {
+        self.tab == tab
+    }
+
+    pub fn shows(&self, id: &str) -> bool {
+        self.show.is("show", id)
+    }
+
+    pub fn show_link(&self, id: &str) -> String {
+        format!("{}{}", self.path, self.query.query_with(&[("show", id)]))
+    }
+
     /// The link that exports the position shown.
     pub fn export_link(&self, format: &str) -> String {
-        let query = self.query.query_with(&[("format", format)]);
+        let query = self.query.without("tab").query_with(&[("format", format)]);
         format!("{}/export{query}", self.path)
     }
 

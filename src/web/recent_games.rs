@@ -43,12 +43,13 @@ pub fn summarize(session: &dyn WebSession, seats: Seats) -> serde_json::Value {
     serde_json::to_value(HashMap::<_, _>::from_iter(listings)).unwrap_or_default()
 }
 
+/// The games that wait for this browser's move come first, however old they are.
 pub async fn list(request: &RequestContext) -> Option<Vec<RecentGame>> {
     let (t, browser) = (request.t(), request.visitor.browser()?);
     let games = request
         .site
         .sessions
-        .recent(browser, MOST_LISTED)
+        .recent(browser, usize::MAX)
         .await
         .ok()?;
     let listed = games.into_iter().filter_map(|game| {
@@ -61,7 +62,11 @@ pub async fn list(request: &RequestContext) -> Option<Vec<RecentGame>> {
             ago: ago(t, game.visited),
         })
     });
-    Some(listed.collect())
+    let mut listed = Vec::from_iter(listed);
+    listed.sort_by_key(|game| !game.listing.your_turn);
+    let waiting = listed.partition_point(|game| game.listing.your_turn);
+    listed.truncate(MOST_LISTED.max(waiting));
+    Some(listed)
 }
 
 fn ago(t: &Language, at: Millis) -> String {

@@ -7,6 +7,7 @@ use askama::Template;
 use super::diff::Diff;
 use super::form::Fields;
 use super::language::Language;
+use super::tabs::Tab;
 use crate::games::Seats;
 use crate::sessions::{Access, Browser, Chat, Line, Presence};
 
@@ -50,6 +51,7 @@ pub struct RenderContext<'a> {
     pub your_turn: bool,
     /// The sound that the board shown calls for.
     pub cue: &'static str,
+    pub first_tab: Tab,
     pub version: u64,
     pub ui_version: u64,
     pub chat: &'a Chat,

@@ -10,6 +10,7 @@ use super::form::Fields;
 use super::language::Language;
 use super::page::{Page, Summary};
 use super::preferences::{ChoicePicker, Preferences};
+use super::tabs::Tab;
 use super::viewer::RenderContext;
 use crate::games::{Game, Millis, Seats};
 use crate::jobs::Job;
@@ -48,6 +49,11 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     /// What the holder of these seats is called.
     fn seat_name(_view: &Self::View<'_>, _seats: Seats, _t: &Language) -> Option<String> {
         None
+    }
+
+    /// The tab that a page opens on. An open page turns to it when it changes.
+    fn first_tab(_view: &Self::View<'_>) -> Tab {
+        Tab::Game
     }
 
     /// The sound for the board shown: `move`, `check` or `end`.

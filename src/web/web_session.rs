@@ -11,6 +11,7 @@ use super::form::Fields;
 use super::language::Language;
 use super::page::{Page, PageParts, Summary};
 use super::preferences::Preferences;
+use super::tabs::TabOption;
 use super::viewer::{RenderContext, Viewer};
 use super::web_game::{Download, WebGame};
 use crate::games::{Cost, Seats};
@@ -95,7 +96,7 @@ impl<G: WebGame> WebSession for Session<G> {
     }
 
     fn view_options(&self, query: &Fields) -> Result<Fields, HttpError> {
-        query.pick::<G::ViewOptions>()
+        Ok((query.pick::<G::ViewOptions>()?).or(&query.pick::<TabOption>()?))
     }
 
     async fn act(
@@ -236,6 +237,7 @@ fn with_context<G: WebGame, T>(
             may_chat: is_player && G::HAS_CHAT,
             your_turn: G::is_your_turn(&view),
             cue: G::cue(&view),
+            first_tab: G::first_tab(&view),
             version: metadata.version,
             ui_version: state.ui.version,
             chat: &metadata.chat,

@@ -8,7 +8,8 @@ let lastPress = { submitter: null, at: 0, situation };
 let recheck = Infinity;
 
 const clearMessage = () => one("#message:not(.served)")?.replaceChildren();
-on("pointerdown", clearMessage);
+// No sooner, since the controls below it then move.
+on("click", clearMessage);
 
 onSwap(() => {
   const before = situation;

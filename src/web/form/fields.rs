@@ -76,6 +76,10 @@ impl Fields {
         }
     }
 
+    pub fn without(&self, name: &str) -> Fields {
+        self.iter().filter(|(known, _)| *known != name).collect()
+    }
+
     /// A query of `first` and then these fields. A move list needs many, so it copies no field.
     pub fn query_with(&self, first: &[(&str, &str)]) -> String {
         let mut query = String::with_capacity(32);

@@ -10,6 +10,7 @@ use crate::web::form::{Fields, Query};
 use crate::web::open_game::OpenGame;
 use crate::web::page::{PageParts, PageQuery};
 use crate::web::response::{Response, html, see_other};
+use crate::web::tabs::ShowOption;
 
 const REPLACE_URL: HeaderName = HeaderName::from_static("hx-replace-url");
 
@@ -64,6 +65,7 @@ async fn render(
     let parts = PageParts {
         layout: request.layout("", game.path(), error),
         query,
+        show: request.query().pick::<ShowOption>()?,
         links: game.links(request),
         best_times: best_times::render(request, Some(&game.session.header().kind)).await?,
         form,

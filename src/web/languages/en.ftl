@@ -37,6 +37,7 @@ import-record = Import a game record
 file = File
 or-paste = Or paste its text
 paste-again = The text is too long to show again. Go back to correct it, or send it as a file.
+waiting-games = Waiting for you
 recent-games = Recent games
 no-recent-games = The games that you play in this browser will be listed here.
 just-now = just now
@@ -92,7 +93,11 @@ later-moves = { $n ->
    *[other] { $n } moves follow.
 }
 replay-return = Go to the last move
+tabs = Beside the board
+tab-game = Game
+tab-about = About
 chat = Chat
+chat-unread = New message
 chat-prompt = Write a message
 label-text = Message
 send = Send

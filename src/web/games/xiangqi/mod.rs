@@ -26,10 +26,12 @@ use crate::web::language::Language;
 use crate::web::layout::Layout;
 use crate::web::page::{Page, Summary};
 use crate::web::preferences::{ChoicePicker, Preferences};
+use crate::web::tabs::Tab;
 use crate::web::viewer::RenderContext;
 use crate::web::web_game::{Card, Download, WebGame};
 
 const TAGS_SHOWN: usize = 50;
+const TITLE_BYTES: usize = 120;
 
 impl WebGame for Xiangqi {
     const IMPORT_BYTES: Option<usize> = Some(MAX_BYTES);
@@ -64,13 +66,12 @@ impl WebGame for Xiangqi {
     }
 
     fn summary(view: &View, t: &Language) -> Summary {
-        let [red, black] = Side::BOTH.map(|side| words::player(view, side, t));
         let offered = view
             .offers
             .iter()
             .any(|offer| view.seats.holds(offer.by.index()));
         Summary {
-            detail: t.say(&phrase!("versus", red = red, black = black)),
+            detail: title(view, t),
             status: words::status(view),
             ply: view.ply,
             moves: view.moves,
@@ -92,6 +93,16 @@ impl WebGame for Xiangqi {
             .into_iter()
             .find(|side| seats.holds(side.index()))?;
         Some(words::player(view, side, t))
+    }
+
+    fn first_tab(view: &View) -> Tab {
+        match view.stage {
+            Stage::Waiting(_) if view.seats != Seats::NONE => Tab::Share,
+            _ if view.review.is_some() => Tab::Moves,
+            // Its other games are picked there.
+            Stage::Record(_) if view.file.is_some() => Tab::About,
+            _ => Tab::Game,
+        }
     }
 
     fn cue(view: &View) -> &'static str {
@@ -142,6 +153,22 @@ impl WebGame for Xiangqi {
 
     fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, HttpError> {
         files::export(view, query, started)
+    }
+}
+
+/// A record's title, or else its event, and the players if they are known.
+fn title(view: &View, t: &Language) -> String {
+    let [red, black] = Side::BOTH.map(|side| words::player(view, side, t));
+    let players = t.say(&phrase!("versus", red = red, black = black));
+    let Stage::Record(record) = view.stage else {
+        return players;
+    };
+    let title = record.tag("Title").or(record.tag("Event"));
+    let is_named = record.tag("Red").or(record.tag("Black")).is_some();
+    match title.map(|title| clip(title, TITLE_BYTES)) {
+        Some(title) if is_named => format!("{title} · {players}"),
+        Some(title) => title.into_owned(),
+        None => players,
     }
 }
 
@@ -201,7 +228,8 @@ impl GamePage<'_> {
 
     fn address_with(&self, options: ViewOptions) -> String {
         let ply = (!self.page.live).then(|| ("ply", self.view.ply.to_string()));
-        let query = Fields::from_iter(ply).or(&Fields::of(&options));
+        let tab = Fields::from_iter([("tab", self.page.query.typed("tab"))]);
+        let query = Fields::from_iter(ply).or(&Fields::of(&options)).or(&tab);
         format!("{}{query}", self.page.path)
     }
 
