@@ -10,5 +10,6 @@ import "./js/taps.js";
 import "./js/sharing.js";
 import "./js/tabs.js";
 import "./js/keys.js";
+import "./js/puzzles.js";
 import "./js/mines.js";
 import "./js/pieces.js";

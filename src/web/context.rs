@@ -17,6 +17,7 @@ use super::visitor::Visitor;
 use crate::limits::RateLimit;
 use crate::sessions::Actor;
 
+#[derive(Clone)]
 pub struct RequestContext {
     pub site: Data<Site>,
     pub visitor: Rc<Visitor>,

@@ -24,7 +24,7 @@ addEventListener("htmx:config:request", (/** @type {any} */ event) => {
   const { method, submitter, body } = ctx.request;
   if (method !== "POST" || event.defaultPrevented) return;
   serial++;
-  submitter?.setAttribute("data-pending", "");
+  submitter?.setAttribute("data-pending", submitter.name);
   if (!cellOf(submitter) || waiting?.more.length > 48) waiting = null;
   if (waiting) {
     waiting.more.push(new URLSearchParams(body));

@@ -3,10 +3,17 @@ import { send } from "./clicks.js";
 import { cellOf, on, one } from "./dom.js";
 import { canFlag } from "./mines.js";
 
+/** Whether the mouse was used last, so that Minesweeper's keys act under it. */
+let byMouse = false;
+on("pointermove", ({ pointerType }) => (byMouse = pointerType === "mouse"));
+on("focusin", ({ target }) => (byMouse &&= target.matches(":hover")));
+
 on("keydown", (event) => {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey || target.closest("[popover]")) return;
+  byMouse &&= /^( |f|F2|Shift)$/i.test(key);
   const cell = cellOf(target);
+  const aimed = byMouse ? cellOf(one("#board button:hover")) : cell;
   const across = Number(key === "ArrowRight") - Number(key === "ArrowLeft");
   const down = Number(key === "ArrowDown") - Number(key === "ArrowUp");
   if (key === "F2") {
@@ -16,8 +23,8 @@ on("keydown", (event) => {
   } else if (cell && (across || down)) {
     const row = target.closest("table").rows[target.closest("tr").rowIndex + down];
     row?.cells[target.parentNode.cellIndex + across]?.firstChild.focus();
-  } else if (cell && key.toLowerCase() === "f" && canFlag()) {
-    if (!event.repeat) send(cell, "flag");
+  } else if (canFlag() && (cell || aimed) && (/^f$/i.test(key) || (byMouse && key === " ")) && !target.matches(":read-write, select")) {
+    if (aimed && !event.repeat) send(aimed, key === " " && Number(aimed.dataset.state) ? "chord" : "flag");
   } else return;
   event.preventDefault();
 });

@@ -55,5 +55,12 @@ on("htmx:before:swap", (event) => {
   swapped = Date.now();
 });
 
+// Another game takes this one's place. Were its stream's element kept, it would connect to the old game again.
+on("htmx:after:history:push", () => {
+  outdated = false;
+  hangUp();
+  one("#stream")?.remove();
+});
+
 // An address such as ?ply=last would show another board after the next move.
 history.replaceState(history.state, "", one("#here")?.getAttribute("value") + location.hash);

@@ -1,9 +1,9 @@
 //! Clicks, a button or a line of chat.
 
-use actix_web::HttpResponse;
 use serde::Deserialize;
 
 use super::answer::Answer;
+use super::next_game::NextGameForm;
 use super::page::refuse;
 use crate::limits::RateLimit;
 use crate::sessions::{Actor, Receipt};
@@ -11,7 +11,7 @@ use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::{Clamped, Fields, Form, Line};
 use crate::web::open_game::OpenGame;
-use crate::web::response::{Response, see_other};
+use crate::web::response::Response;
 use crate::web::web_session::Acted;
 
 const MOST_CLICKS: usize = 100;
@@ -44,7 +44,11 @@ pub async fn act(request: RequestContext, mut game: OpenGame, form: Form<BatchFo
             Acted::Here { clicked_cell } => {
                 answer.show(&request, &game, &form.fields, clicked_cell)
             }
-            Acted::InNextGame { play_key } => Ok(go_to(&request, &format!("/g/{play_key}"))),
+            Acted::InNextGame { play_key } => {
+                let next: NextGameForm = form.fields.parse()?;
+                // Boxed, so that the future of a plain click stays small.
+                Box::pin(next.answer(&request, &game, &form.fields, &play_key)).await
+            }
         }
     };
     match acted.await {
@@ -128,15 +132,5 @@ pub async fn chat(request: RequestContext, game: OpenGame, form: Form<ChatForm>)
     match said.await {
         Err(error) => refuse(&request, game, &form.fields, error).await,
         response => response,
-    }
-}
-
-/// Sends the whole window to another page.
-fn go_to(request: &RequestContext, path: &str) -> HttpResponse {
-    match request.visitor.is_htmx {
-        true => HttpResponse::Ok()
-            .insert_header(("hx-redirect", path))
-            .finish(),
-        false => see_other(path),
     }
 }

@@ -4,6 +4,7 @@ mod act;
 mod answer;
 mod events;
 mod export;
+mod next_game;
 mod page;
 mod share;
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use askama::Template;
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::grid;
 use crate::games::lights::{
@@ -15,7 +15,7 @@ use crate::games::lights::{
 use crate::games::{Millis, Seats};
 use crate::web::diff as filters;
 use crate::web::error::HttpError;
-use crate::web::form::{Cell, Clamped, Fields, NoFields};
+use crate::web::form::{Cell, Clamped, Fields};
 use crate::web::language::{Language, Phrase};
 use crate::web::layout::Layout;
 use crate::web::page::{Page, Summary};
@@ -40,6 +40,12 @@ pub struct SetupForm {
 enum StartChoice {
     Dark,
     Scramble,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ViewOptions {
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    zoom: bool,
 }
 
 #[derive(Deserialize)]
@@ -73,7 +79,7 @@ impl WebGame for Lights {
 
     type SetupForm = SetupForm;
     type ActionForm = ActionForm;
-    type ViewOptions = NoFields;
+    type ViewOptions = ViewOptions;
 
     fn setup(form: SetupForm, _: &Preferences) -> Result<(Setup, Seats), HttpError> {
         if let Some(board) = form.board {
@@ -155,10 +161,15 @@ impl WebGame for Lights {
         }
     }
 
-    fn fragment(view: &View, _: &NoFields, context: &RenderContext) -> askama::Result<String> {
+    fn fragment(
+        view: &View,
+        options: &ViewOptions,
+        context: &RenderContext,
+    ) -> askama::Result<String> {
         context.render(
             &Fragment {
                 view,
+                options,
                 context,
                 t: context.t,
                 drawn: drawn(context.t, view.board.cols()),
@@ -170,7 +181,7 @@ impl WebGame for Lights {
         )
     }
 
-    fn page(view: &View, _: &NoFields, page: &Page, fragment: String) -> askama::Result<String> {
+    fn page(view: &View, _: &ViewOptions, page: &Page, fragment: String) -> askama::Result<String> {
         let size = view.board.rows().max(view.board.cols()).to_string();
         let start = if view.start == Start::Scramble {
             "scramble"
@@ -209,6 +220,7 @@ impl WebGame for Lights {
 #[template(path = "lights/board.html")]
 struct Fragment<'a> {
     view: &'a View,
+    options: &'a ViewOptions,
     context: &'a RenderContext<'a>,
     t: &'a Language,
     drawn: Drawn,

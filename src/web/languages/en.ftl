@@ -54,6 +54,7 @@ label-rank = Rank
 save = Save
 saved = Saved.
 best-times = Your best times
+new-best-time = A new best time!
 second-sign = s
 seconds = { $time } s
 
@@ -72,6 +73,7 @@ assisted = Played with help.
 hint = Hint
 undo = Undo
 again = Again
+zoom = Zoom in
 moves = Moves
 label-rows = Rows
 label-cols = Columns
@@ -112,6 +114,7 @@ space-bar = Space
 keys-move = Move about the board
 keys-act = Click the cell
 keys-flag = Set or lift a flag
+keys-under-mouse = Under the mouse: flag a hidden cell, or open around a number
 keys-replay = Off the board, or in a replay: previous and next move
 
 ## Sharing

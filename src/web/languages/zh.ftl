@@ -47,6 +47,7 @@ label-rank = 棋力
 save = 保存
 saved = 已保存。
 best-times = 你的最佳成绩
+new-best-time = 刷新了你的最佳成绩！
 second-sign = 秒
 seconds = { $time } 秒
 
@@ -65,6 +66,7 @@ assisted = 本局使用过辅助。
 hint = 提示
 undo = 撤销
 again = 再来一局
+zoom = 放大棋盘
 moves = 步数
 label-rows = 行数
 label-cols = 列数
@@ -102,6 +104,7 @@ space-bar = 空格
 keys-move = 在棋盘上移动
 keys-act = 点击所在的格子
 keys-flag = 插旗或拔旗
+keys-under-mouse = 鼠标所指处：给未翻开的格子插旗，或翻开数字周围的格子
 keys-replay = 在棋盘之外或回放时：上一步、下一步
 
 ## Sharing

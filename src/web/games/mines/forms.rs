@@ -82,6 +82,8 @@ impl Mode {
 pub struct ViewOptions {
     #[serde(default, skip_serializing_if = "Mode::is_dig")]
     pub mode: Mode,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub zoom: bool,
 }
 
 #[derive(Deserialize)]
