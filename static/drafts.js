@@ -12,7 +12,7 @@ function fields() {
   /** @type {Record<string, number>} */
   const seen = {};
   /** @type {NodeListOf<HTMLInputElement>} */
-  const all = document.querySelectorAll("input:not([type=hidden], [type=file], [type=password]), select, textarea, details");
+  const all = document.querySelectorAll("input:not([type=hidden], [type=file], [type=password], [type=range]), select, textarea, details");
   return [...all].map((field) => {
     const { name, type } = field;
     seen[name] = (seen[name] ?? 0) + 1;

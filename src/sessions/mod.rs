@@ -30,7 +30,7 @@ mod writer;
 
 pub use actor::Actor;
 pub use any_session::AnySession;
-pub use broadcast::{Rendering, Signal};
+pub use broadcast::{Rendering, Signal, Subscription};
 pub use chat::{Chat, Line};
 pub use error::{ActError, SessionError};
 pub use keys::{Access, Browser, mask};

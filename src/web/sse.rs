@@ -3,14 +3,17 @@
 use std::sync::{Arc, LazyLock};
 
 use actix_web::HttpResponse;
+use actix_web::http::Method;
 use actix_web::http::header::ContentEncoding;
 use actix_web::web::Bytes;
 use flate2::Crc;
-use futures_util::stream::{iter, unfold};
+use futures_util::stream::{empty, iter, unfold};
 use futures_util::{Stream, StreamExt};
 
+use super::context::RequestContext;
 use super::error::HttpError;
 use super::gzip;
+use super::response::Response;
 use crate::sessions::Rendering;
 
 pub type Event = Result<Arc<Rendering>, HttpError>;
@@ -40,7 +43,26 @@ pub fn event(fragment: &str, digest: u64) -> Rendering {
     }
 }
 
-pub fn response(events: impl Stream<Item = Event> + 'static, compress: bool) -> HttpResponse {
+/// Answers with a stream, which counts against its client's limit. `events` is told whether
+/// updates were asked for.
+pub fn open<S: Stream<Item = Event> + 'static>(
+    request: &RequestContext,
+    events: impl FnOnce(bool) -> S,
+) -> Response {
+    if request.http.method() == Method::HEAD {
+        return Ok(response(empty(), false));
+    }
+    let permit = request.visitor.client.open_stream();
+    let permit = permit.ok_or_else(|| HttpError::too_often(phrase!("too-many-streams")))?;
+    let updates = request.http.headers().contains_key("qipan-updates");
+    let events = events(updates).inspect(move |_| {
+        let _held = &permit;
+    });
+    let compress = updates && gzip::is_accepted(&request.http);
+    Ok(response(events, compress))
+}
+
+fn response(events: impl Stream<Item = Event> + 'static, compress: bool) -> HttpResponse {
     let mut response = HttpResponse::Ok();
     response
         .content_type("text/event-stream")

@@ -8,7 +8,7 @@ use super::diff::Diff;
 use super::form::Fields;
 use super::language::Language;
 use super::tabs::Tab;
-use crate::games::Seats;
+use crate::games::{Millis, Seats};
 use crate::sessions::{Access, Browser, Chat, Line, Presence};
 
 #[derive(Clone)]
@@ -60,8 +60,10 @@ pub struct RenderContext<'a> {
     pub next_game: Option<&'a str>,
     pub presence: Presence,
     pub diff: Diff,
-    // The rest is set by a page's address alone, so no stream depends on it.
+    // The rest is set by a page's address or by a playback, so no shared rendering depends on it.
     pub playing_through: bool,
+    /// How far a playback has gone past the move shown.
+    pub since_move: Millis,
     /// A page that has refreshed itself gives the focus back to the last move.
     pub focus_last: bool,
 }

@@ -1,5 +1,7 @@
 //! What a game must bring to be played on the web. What has a default may be left out.
 
+use std::ops::Range;
+
 use actix_web::web::Bytes;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -59,6 +61,11 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     /// The sound for the board shown: `move`, `check` or `end`.
     fn cue(_view: &Self::View<'_>) -> &'static str {
         "move"
+    }
+
+    /// The timer's readings at the move shown and at the next, to play a game back in its real time.
+    fn move_times(_view: &Self::View<'_>) -> Option<Range<Millis>> {
+        None
     }
 
     /// The part of the page that every click and every stream replaces.

@@ -1,5 +1,6 @@
 //! A session of any kind, as a handler sees it. This is the one dispatch on the kind of game.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use actix_web::web::Bytes;
@@ -14,7 +15,7 @@ use super::preferences::Preferences;
 use super::tabs::TabOption;
 use super::viewer::{RenderContext, Viewer};
 use super::web_game::{Download, WebGame};
-use crate::games::{Cost, Seats};
+use crate::games::{Cost, Millis, Seats};
 use crate::limits::{Client, RateLimit};
 use crate::sessions::{
     Access, ActError, Actor, AnySession, FromSession, Session, SessionError, Sessions, Snapshot,
@@ -25,6 +26,16 @@ use crate::store::Header;
 pub enum Acted {
     Here { clicked_cell: Option<usize> },
     InNextGame { play_key: String },
+}
+
+/// One position of a playback.
+pub struct Frame {
+    pub fragment: String,
+    pub snapshot: Snapshot,
+    /// The moves up to the board shown, and in the whole game.
+    pub ply: usize,
+    pub moves: usize,
+    pub move_times: Option<Range<Millis>>,
 }
 
 #[async_trait]
@@ -66,6 +77,14 @@ pub trait WebSession: AnySession {
         viewer: &Viewer,
         base: Option<Arc<Snapshot>>,
     ) -> Result<(String, Snapshot), HttpError>;
+
+    fn playback_frame(
+        &self,
+        viewer: &Viewer,
+        ply: usize,
+        since_move: Millis,
+        base: Option<Arc<Snapshot>>,
+    ) -> Result<Frame, HttpError>;
 
     /// Also returns the address of the position shown.
     fn page(&self, viewer: &Viewer, parts: PageParts) -> Result<(String, String), HttpError>;
@@ -160,6 +179,29 @@ impl<G: WebGame> WebSession for Session<G> {
         })
     }
 
+    fn playback_frame(
+        &self,
+        viewer: &Viewer,
+        ply: usize,
+        since_move: Millis,
+        base: Option<Arc<Snapshot>>,
+    ) -> Result<Frame, HttpError> {
+        let options = viewer.query.parse()?;
+        with_context(self, viewer, Some(ply), base, |view, mut context| {
+            let Summary { ply, moves, .. } = G::summary(view, viewer.t);
+            if ply < moves {
+                (context.playing_through, context.since_move) = (true, since_move);
+            }
+            Ok(Frame {
+                fragment: G::fragment(view, &options, &context)?,
+                snapshot: context.diff.snapshot(),
+                ply,
+                moves,
+                move_times: G::move_times(view),
+            })
+        })
+    }
+
     fn page(&self, viewer: &Viewer, parts: PageParts) -> Result<(String, String), HttpError> {
         let options = viewer.query.parse()?;
         with_context(
@@ -246,6 +288,7 @@ fn with_context<G: WebGame, T>(
             presence,
             diff: Diff::new(base, viewer.cache_key(seats), moment),
             playing_through: false,
+            since_move: 0,
             focus_last: false,
         };
         show(&view, context)

@@ -43,7 +43,8 @@ addEventListener("pagehide", () => {
   if (polled) fetch(`${polled}?closed=1`, { keepalive: true }).catch(() => {});
 });
 
-on("htmx:sse:after:connection", ({ detail }) => {
+on("htmx:sse:after:connection", ({ target, detail }) => {
+  if (target.id !== "stream") return;
   stream = detail.connection;
   polled = "";
   stopPolling();

@@ -31,9 +31,10 @@ pub struct View<'a> {
     pub moves: usize,
     /// The last click, and how many cells it opened.
     pub last: Option<(usize, usize)>,
-    /// The running timer, or in an ended game its reading at the board shown. Absent before the
-    /// first opening.
+    /// The timer's reading at the board shown. Absent before the first opening.
     pub time: Option<Millis>,
+    /// Its reading at the move after that.
+    pub next_time: Option<Millis>,
     pub hint: Option<&'a Advice>,
     pub chances: Option<&'a [Option<f64>]>,
     /// The game's, whichever board is shown.
@@ -89,10 +90,11 @@ impl<'a> View<'a> {
             ply,
             moves,
             last: last.map(|turn| (turn.click, turn.opened.len())),
-            time: match game.ended {
-                Some(_) => last.and_then(|turn| turn.time),
-                None => (game.read_timer(now.wall, Some(now.uptime))).map(|reading| reading.time),
+            time: match game.ended.is_none() && ply == moves {
+                true => (game.read_timer(now.wall, Some(now.uptime))).map(|reading| reading.time),
+                false => last.and_then(|turn| turn.time),
             },
+            next_time: game.turns.get(ply).and_then(|turn| turn.time),
             hint: ui_state.and_then(|ui_state| ui_state.hint.as_ref()),
             chances: ui_state.and_then(|ui_state| ui_state.chances.as_deref()),
             outcome: outcome(game),

@@ -1,44 +1,36 @@
 //! A game's stream: the viewer's whole fragment at once, and then every change.
 
 use actix_web::HttpResponse;
-use actix_web::http::Method;
-use futures_util::stream::{empty, unfold};
+use futures_util::stream::unfold;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::sessions::Signal;
 use crate::web::context::RequestContext;
-use crate::web::error::HttpError;
 use crate::web::form::Query;
 use crate::web::open_game::OpenGame;
 use crate::web::response::Response;
 use crate::web::site::Site;
-use crate::web::{gzip, sse};
+use crate::web::sse;
 
 pub async fn events(request: RequestContext, game: OpenGame) -> Response {
-    if request.http.method() == Method::HEAD {
-        return Ok(sse::response(empty(), false));
-    }
-    let permit = request.visitor.client.open_stream();
-    let permit = permit.ok_or_else(|| HttpError::too_often(phrase!("too-many-streams")))?;
-    let streams = game.session.streams();
-    let (present, changes) = (streams.connect(game.seats()), streams.broadcast.subscribe());
-    let updates = request.http.headers().contains_key("qipan-updates");
-    let compress = updates && gzip::is_accepted(&request.http);
-    let stream = (changes, None, game, request.site, (permit, present));
-    let events = unfold(stream, move |mut stream| async move {
-        let (changes, sent, game, site, _) = &mut stream;
-        let event = match changes.next().await? {
-            Signal::Changed => {
-                let event = fragment_event(site, game, *sent);
-                *sent = event.as_ref().ok().filter(|_| updates).map(|it| it.digest);
-                event
-            }
-            Signal::Ping => Ok(sse::PING.clone()),
-        };
-        Some((event, stream))
-    });
-    Ok(sse::response(events, compress))
+    sse::open(&request, |updates| {
+        let streams = game.session.streams();
+        let (present, changes) = (streams.connect(game.seats()), streams.broadcast.subscribe());
+        let stream = (changes, None, game, request.site.clone(), present);
+        unfold(stream, move |mut stream| async move {
+            let (changes, sent, game, site, _) = &mut stream;
+            let event = match changes.next().await? {
+                Signal::Changed => {
+                    let event = fragment_event(site, game, *sent);
+                    *sent = event.as_ref().ok().filter(|_| updates).map(|it| it.digest);
+                    event
+                }
+                Signal::Ping => Ok(sse::PING.clone()),
+            };
+            Some((event, stream))
+        })
+    })
 }
 
 /// `sent` is the digest of the stream's last event, if only the changes are wanted.
