@@ -9,6 +9,7 @@ import "./js/moves.js";
 import "./js/taps.js";
 import "./js/sharing.js";
 import "./js/tabs.js";
+import "./js/replay.js";
 import "./js/keys.js";
 import "./js/puzzles.js";
 import "./js/mines.js";

@@ -15,6 +15,7 @@ pub fn configure(config: &mut ServiceConfig, site: &Site) {
         .service(resource("/g/{key}/move").post(game::act).route(get(game::back_to_page)))
         .service(resource("/g/{key}").post(start::create_after).route(get(game::page)))
         .service(resource("/g/{key}/events").route(get(game::events)))
+        .service(resource("/g/{key}/playback").route(get(game::playback)))
         .service(resource("/g/{key}/chat").post(game::chat).route(get(game::back_to_page)))
         .service(resource("/g/{key}/turn").route(get(game::turn)))
         .service(resource("/g/{key}/export").route(get(game::export)))

@@ -2,6 +2,7 @@
 import { send } from "./clicks.js";
 import { cellOf, on, one } from "./dom.js";
 import { canFlag } from "./mines.js";
+import { step } from "./replay.js";
 
 /** Whether the mouse was used last, so that Minesweeper's keys act under it. */
 let byMouse = false;
@@ -19,7 +20,9 @@ on("keydown", (event) => {
   if (key === "F2") {
     if (!event.repeat) one("[aria-keyshortcuts=F2]")?.click();
   } else if (across && (!cell || one("#replaying")) && !target.closest("input, select, textarea")) {
-    one(`#to-${across > 0 ? "next" : "previous"}:not([aria-disabled])`)?.click();
+    step(across);
+  } else if (down && target.closest("#move-list")) {
+    step(2 * down);
   } else if (cell && (across || down)) {
     const row = target.closest("table").rows[target.closest("tr").rowIndex + down];
     row?.cells[target.parentNode.cellIndex + across]?.firstChild.focus();

@@ -11,8 +11,8 @@ export const digest = (root) => one("#digest", root)?.dataset.digest;
 // An update leaves out what the page has already.
 htmx.registerExtension("kept", { htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-kept") });
 
-// A fragment is always the present board. A page that shows an earlier one, or whose forms no
-// longer fit the game, is outdated by it, and asks for itself again.
+// A fragment is the present board, unless a playback sent it. A page that shows an earlier one, or
+// whose forms no longer fit the game, is outdated by it, and asks for itself again.
 let fragments = 0;
 let outdated = false;
 
@@ -39,7 +39,7 @@ on("htmx:before:swap", (event) => {
   if (one("#main", fragment)) {
     outdated = ctx.fragments < fragments;
     if (outdated && older < 0 && ctx.sourceElement.id === "reload") return event.preventDefault();
-  } else {
+  } else if (ctx.sourceElement.id !== "playback") {
     if (older < 0) return event.preventDefault();
     fragments++;
     const { base = digest(), page } = one("#game", fragment)?.dataset ?? {};

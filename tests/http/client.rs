@@ -123,7 +123,11 @@ impl Client {
     }
 
     pub fn try_stream(&self, game: &str) -> Option<Stream> {
-        let response = self.request("GET", &format!("{game}/events")).send().ok()?;
+        self.stream_at(&format!("{game}/events"))
+    }
+
+    pub fn stream_at(&self, path: &str) -> Option<Stream> {
+        let response = self.request("GET", path).send().ok()?;
         (response.status() == 200).then(|| Stream {
             lines: Arc::new(Mutex::new(BufReader::new(response).lines())),
             patience: PUSH_PATIENCE,

@@ -15,6 +15,7 @@ mod lights;
 mod matches;
 mod mines;
 mod pages;
+mod playback;
 mod records;
 mod server;
 mod sharing;

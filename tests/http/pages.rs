@@ -45,7 +45,8 @@ fn a_replay_shows_any_move_and_leads_back_to_the_live_board() {
             assert_eq!(replay.has("#replaying"), ply < 3);
         }
         let replay = player.get(&format!("{game}?ply=1&play=1"));
-        assert!(replay.has("[hx-get^='?ply=2&play=1']"));
+        let playback = replay.attribute("#playback", "hx-sse:connect");
+        assert_eq!(playback, format!("{game}/playback?ply=1"));
         for (step, ply) in [("first", 0), ("previous", 0), ("next", 2), ("last", 3)] {
             let query = replay.attribute(&format!("#to-{step}"), "href");
             assert_eq!(player.get(&format!("{game}{query}")).number("moves"), ply);

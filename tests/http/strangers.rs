@@ -115,7 +115,11 @@ fn streams_are_limited_and_given_back() {
     let server = Server::with(&["--trust-proxy"]);
     let client = behind_proxy(&server, "2001:db8::1");
     let game = client.start("lights", &[("size", "2")]);
-    let mut streams: Vec<_> = (0..250).map(|_| client.stream(&game)).collect();
+    let mut streams: Vec<_> = (0..249).map(|_| client.stream(&game)).collect();
+    // A playback that would outlast the test's patience, unless it stops when its reader goes.
+    let long = client.start("lights", &[]);
+    client.send(&long, &[("cell", "0"), ("more", &"cell=0 ".repeat(98))]);
+    streams.extend(client.stream_at(&format!("{long}/playback?speed=0.5")));
     let neighbour = behind_proxy(&server, "2001:db8::2");
     let open = || {
         neighbour

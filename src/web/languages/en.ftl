@@ -89,6 +89,9 @@ replay-next = Next move
 replay-last = To the last move
 replay-play = Play through
 replay-pause = Pause
+replay-slider = Move number
+replay-speed = Playback speed
+replay-go = Go
 replaying = This is an earlier position.
 later-moves = { $n ->
     [one] One move follows.

@@ -145,7 +145,7 @@ impl<'a> Fragment<'a> {
 
     /// Whole seconds, so that the bytes of a board depend on nothing finer than the face shows.
     fn seconds(&self) -> i64 {
-        self.view.time.unwrap_or(0) / 1000
+        (self.view.time.unwrap_or(0) + self.context.since_move) / 1000
     }
 
     fn is_no_guess(&self) -> bool {
@@ -289,6 +289,10 @@ fn overlays(view: &View, context: &RenderContext) -> Vec<Overlay> {
         && view.ply == view.moves
     {
         draw(cell, &|overlay| overlay.class = Some("was-safe"));
+    }
+    let is_replay = view.ply < view.moves || view.outcome.is_some();
+    if let Some((cell, _)) = view.last.filter(|_| is_replay) {
+        draw(cell, &|overlay| overlay.class = Some("clicked"));
     }
     if let Some((cell, _)) = view.last.filter(|_| context.focus_last) {
         draw(cell, &|overlay| overlay.focused = true);

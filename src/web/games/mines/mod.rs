@@ -4,6 +4,8 @@ mod forms;
 mod fragment;
 mod words;
 
+use std::ops::Range;
+
 use askama::Template;
 
 use self::forms::{ActionForm, ExportQuery, Format, ImportForm, SetupForm, ViewOptions};
@@ -85,6 +87,10 @@ impl WebGame for Mines {
         } else {
             "move"
         }
+    }
+
+    fn move_times(view: &View) -> Option<Range<Millis>> {
+        Some(view.time?..view.next_time?)
     }
 
     fn fragment(
