@@ -388,8 +388,15 @@ point-empty = empty
 in-check = in check
 may-move = can move here
 may-capture = can be captured
+may-premove = can premove here
+premove-label = Premove:{" "}
 taken = Taken
 said-selected = { $piece } on { $point } selected. Legal moves: { $n }.
+# The script fills these in: #0 is the piece, #1 its point, and #2 the number of moves or the premove's point.
+script-selected = #0 on #1 selected. Legal moves: #2.
+script-early = #0 on #1 selected for a premove.
+script-ready = Premove: #0 from #1 to #2. Press any point to cancel.
+script-none = No piece selected.
 said-move = { $piece } from { $from } to { $to }.
 said-capture = { $piece } from { $from } takes the { $taken } on { $to }.
 
@@ -622,4 +629,4 @@ xiangqi-rule-cannon = Moves like the chariot, but captures only by jumping exact
 xiangqi-rule-soldier = One point forward. Once across the river, also one point sideways. Never back.
 xiangqi-rule-facing = You may not leave your general under attack (in check), or facing the other general with nothing between them.
 xiangqi-rule-repetition = When a position comes a third time, a side that kept checking, or kept chasing one piece, loses; otherwise it is a draw. So are 60 moves each without a capture, and a board with no attacking piece.
-xiangqi-rule-clicks = Click a piece to see where it can go, then click the point; or drag it there. Clocks start once each side has moved.
+xiangqi-rule-clicks = Click a piece to see where it can go, then click the point; or drag it there. While you wait, you may choose one premove in the same way: it is played when your turn comes, if it is legal then, and a click on the board cancels it. Clocks start once each side has moved.
