@@ -33,7 +33,7 @@ on("click", (event) => {
   if (!ply || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (link.rel) step(link.rel === "next" ? 1 : -1);
-  else seek((play && wantedPly) || ply, play);
+  else seek((link.id === "to-play" && wantedPly) || ply, play);
 });
 
 on("input", ({ target }) => {

@@ -95,6 +95,20 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       }
     });
 
+    test("the slider leads to a position, from which Minesweeper plays back to the live board", async () => {
+      const path = await server.post("/mines", { board: FIELD });
+      for (const number of [6, 1, 5, 12]) await server.post(`${path}/move`, { cell: number });
+      await player.goto(browser.url + path);
+      await isLive(player);
+      await player.click("#ply");
+      await shows(player, `#board[data-moves="2"] ${cell(1)}.clicked`);
+      await player.click("#to-play");
+      await shows(player, 'main:has(#reload) #board[data-moves="4"]');
+      assert.equal(await player.evaluate(() => location.search), "");
+      await player.click(cell(0));
+      await hasMoves(player, 5);
+    });
+
     test("a script's error and a policy violation would have been seen", async () => {
       await player.goto(browser.url + (await server.post("/lights")));
       await isLive(player);
