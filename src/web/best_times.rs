@@ -1,8 +1,10 @@
 //! This browser's best times.
 
 use askama::Template;
+use serde::Deserialize;
 
 use super::context::RequestContext;
+use super::form::{Clamped, Query};
 use super::language::Language;
 use super::response::{Response, html};
 use crate::games::Millis;
@@ -11,16 +13,41 @@ use crate::games::Millis;
 #[template(path = "best-times.html")]
 struct BestTimes {
     t: &'static Language,
-    /// The id of each level's name, and its time.
-    times: Vec<(&'static str, String)>,
+    times: Vec<(&'static str, Millis)>,
 }
 
-pub async fn fragment(request: RequestContext) -> Response {
-    Ok(html(render(&request, None).await?, None))
+#[derive(Template)]
+#[template(path = "new-best-time.html")]
+struct NewBestTime {
+    t: &'static Language,
 }
 
-/// Of one kind of game, or of all. A failing store leaves the table empty, and the page whole.
-pub async fn render(request: &RequestContext, only: Option<&str>) -> askama::Result<String> {
+/// A game that has just been won.
+#[derive(Deserialize)]
+pub struct WinQuery {
+    level: Option<String>,
+    millis: Option<Clamped>,
+}
+
+pub async fn fragment(request: RequestContext, Query(win): Query<WinQuery>) -> Response {
+    let (t, times) = (request.t(), load(&request, None).await);
+    let millis = win.millis.and_then(|it| Millis::try_from(it.0).ok());
+    let is_best = (win.level.as_deref().zip(millis)).is_some_and(|win| times.contains(&win));
+    let mut body = BestTimes { t, times }.render()?;
+    if is_best {
+        NewBestTime { t }.render_into(&mut body)?;
+    }
+    Ok(html(body, None))
+}
+
+pub async fn render(request: &RequestContext) -> askama::Result<String> {
+    let (t, times) = (request.t(), load(request, None).await);
+    BestTimes { t, times }.render()
+}
+
+/// The id of each level's name, and its time, for one kind of game or for all. A failing store
+/// leaves the list empty, and the page whole.
+pub async fn load(request: &RequestContext, only: Option<&str>) -> Vec<(&'static str, Millis)> {
     let kinds = request
         .site
         .kinds
@@ -28,7 +55,7 @@ pub async fn render(request: &RequestContext, only: Option<&str>) -> askama::Res
         .filter(|kind| only.is_none_or(|only| only == kind.name));
     let levels = Vec::from_iter(kinds.flat_map(|kind| &kind.timed_levels));
     let Some(browser) = request.visitor.browser().filter(|_| !levels.is_empty()) else {
-        return Ok(String::new());
+        return Vec::new();
     };
     let stored = request
         .site
@@ -38,13 +65,9 @@ pub async fn render(request: &RequestContext, only: Option<&str>) -> askama::Res
         .unwrap_or_default();
     let times = levels.into_iter().filter_map(|&level| {
         let best = stored.iter().find(|best| best.level == level)?;
-        Some((level, hundredths(best.millis)))
+        Some((level, best.millis))
     });
-    BestTimes {
-        t: request.t(),
-        times: times.collect(),
-    }
-    .render()
+    times.collect()
 }
 
 /// Seconds, cut to two decimals.

@@ -71,7 +71,7 @@ async fn render(
         saved,
         cards: cards.collect::<Result<_, _>>()?,
         recent: recent_games::list(request).await.unwrap_or_default(),
-        best_times: best_times::render(request, None).await?,
+        best_times: best_times::render(request).await?,
     };
     Ok(html(home.render()?, error))
 }

@@ -8,6 +8,7 @@ use super::language::Phrase;
 use super::layout::Layout;
 use super::tabs::Tab;
 use super::viewer::RenderContext;
+use crate::games::Millis;
 
 /// What any game's page reads from its address.
 #[derive(Deserialize)]
@@ -45,7 +46,7 @@ pub struct PageParts<'a> {
     pub query: PageQuery,
     pub show: Fields,
     pub links: Links,
-    pub best_times: String,
+    pub best_times: Vec<(&'static str, Millis)>,
     /// What was typed into a form that was refused.
     pub form: &'a Fields,
 }
@@ -59,7 +60,6 @@ pub struct Page<'a> {
     /// The view options, and the ply if it is an earlier one.
     pub query: Fields,
     pub links: Links,
-    pub best_times: String,
     /// Whether the board shown is the present one.
     pub live: bool,
     /// Where a browser with no script goes by itself, and after how many seconds.
@@ -90,6 +90,7 @@ impl<'a> Page<'a> {
         let live = summary.ply == summary.moves;
         context.playing_through = asked.play.is_some() && !live;
         context.focus_last = asked.waiting.is_some();
+        context.best_times = best_times;
         let ply = (!live).then(|| ("ply", summary.ply.to_string()));
         let query = Fields::from_iter(ply).or(&viewer.query);
 
@@ -121,7 +122,6 @@ impl<'a> Page<'a> {
             path,
             query,
             links,
-            best_times,
             live,
             refresh,
             tab,

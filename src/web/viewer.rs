@@ -66,6 +66,8 @@ pub struct RenderContext<'a> {
     pub since_move: Millis,
     /// A page that has refreshed itself gives the focus back to the last move.
     pub focus_last: bool,
+    /// This browser's, by level.
+    pub best_times: Vec<(&'static str, Millis)>,
 }
 
 impl RenderContext<'_> {

@@ -290,6 +290,7 @@ fn with_context<G: WebGame, T>(
             playing_through: false,
             since_move: 0,
             focus_last: false,
+            best_times: Vec::new(),
         };
         show(&view, context)
     })

@@ -346,6 +346,15 @@ fn an_unassisted_win_on_a_dealt_board_is_a_best_time_and_a_retry_is_not() {
         );
     }
     assert!(!board.has("[data-assisted]"));
+    // A fragment is the same for every player, so it asks whether this one made the time.
+    let question = board.attribute("#new-best", "hx-get");
+    for (client, told) in [(&player, true), (&adviser, false)] {
+        assert_eq!(client.get(question).body.contains("new best time"), told);
+        let result = client.get(&game).text("#status");
+        assert_eq!(result.contains("new best time"), told);
+    }
+    let slower = player.get(&format!("{question}9"));
+    assert!(slower.has("dd") && !slower.body.contains("new best time"));
     let best = player.get(&game).text("#best");
     assert!(
         best.contains("Beginner, no guessing")
@@ -357,6 +366,23 @@ fn an_unassisted_win_on_a_dealt_board_is_a_best_time_and_a_retry_is_not() {
     let layout = player.get(&format!("{game}/export?format=text")).body;
     assert!(clear(&player, &retry, &layout).has("#board[data-status=won][data-assisted]"));
     assert_eq!(player.get(&game).text("#best"), best);
+    assert!(!player.get(&retry).has("#new-best"));
+}
+
+#[test]
+fn a_new_game_comes_in_place_only_when_that_is_asked_for() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("mines", &[]);
+    let page = player.send(&game, &[("action", "again"), ("in_place", "on")]);
+    let next = player.get(&game).link("#next-link");
+    assert_eq!(page.header("hx-push-url"), Some(next.as_str()));
+    assert_eq!(page.link("#main #play-link"), next);
+    let redirect = player.act(&game, "again");
+    assert_eq!(redirect.header("hx-redirect"), Some(next.as_str()));
+    let with_no_script = [("action", "again"), ("mode", "flag"), ("in_place", "on")];
+    let answer = player.post(&format!("{game}/move"), &with_no_script);
+    assert_eq!(answer.location(), format!("{next}?mode=flag"));
 }
 
 #[test]

@@ -67,7 +67,7 @@ async fn render(
         query,
         show: request.query().pick::<ShowOption>()?,
         links: game.links(request),
-        best_times: best_times::render(request, Some(&game.session.header().kind)).await?,
+        best_times: best_times::load(request, Some(&game.session.header().kind)).await,
         form,
     };
     let (body, here) = game.session.page(&game.viewer, parts)?;

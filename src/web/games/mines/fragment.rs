@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::forms::ViewOptions;
 use super::words;
+use crate::games::Millis;
 use crate::games::mines::{Advice, Cell, End, HintKind, Luck, MAX_SIDE, Outcome, Size, View};
 use crate::web::best_times::hundredths;
 use crate::web::diff as filters;
@@ -210,6 +211,17 @@ impl<'a> Fragment<'a> {
         }
         let headline = self.t.get(worded("you-lose", "mine-was-hit"));
         Some((headline, self.t.join(&sentences, "between-sentences")))
+    }
+
+    /// The level and the time of a win that counts toward a player's best times.
+    fn timed_win(&self) -> Option<(&'static str, Millis)> {
+        let counts = self.context.is_player && !self.view.assisted;
+        let level = self.view.deal?.level_name().filter(|_| counts)?;
+        Some((level, self.view.outcome.as_ref()?.time))
+    }
+
+    fn is_best_time(&self) -> bool {
+        (self.timed_win()).is_some_and(|win| self.context.best_times.contains(&win))
     }
 
     fn chances_note(&self) -> Option<String> {
