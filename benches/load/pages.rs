@@ -12,7 +12,9 @@ use crate::games::Game;
 use crate::rounds::{self, CONNECTIONS, GZIP};
 use crate::server::Server;
 
-/// Whether each page also holds its stream, which brings every update a second time.
+const SENDER: u64 = 123_456_789_012_345;
+
+/// Whether each page also holds its stream.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Streams {
     Closed,
@@ -26,7 +28,7 @@ pub async fn play(server: &Server, games: &mut [Game], streams: Streams) -> Roun
         let mut stream = server.connect().await;
         let path = format!("{}/events", game.path);
         stream
-            .ask(&game.get(&path, &format!("qipan-updates: on\r\n{GZIP}")))
+            .ask(&game.get(&path, &format!("qipan-updates: {SENDER}\r\n{GZIP}")))
             .await;
         listeners.push(tokio::spawn(async move {
             loop {
@@ -64,9 +66,8 @@ async fn click_through((mut connection, mut pages): (Connection, Vec<Page>)) -> 
     while !pages.is_empty() {
         for Page { game, digest: have } in &mut pages {
             let serial = game.played + 1;
-            let fields = format!(
-                "&mode=dig&ignore=game-over&sender=123456789012345&serial={serial}&have={have}"
-            );
+            let fields =
+                format!("&mode=dig&ignore=game-over&sender={SENDER}&serial={serial}&have={have}");
             let request = game.next_move_with(&fields, GZIP).unwrap();
             let asked = Instant::now();
             let answer = connection.ask(&request).await;

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
+use super::senders::Senders;
 use super::snapshots::Snapshots;
 
 /// A rendering holds clock readings, so a newcomer cannot be given an old one.
@@ -17,6 +18,7 @@ pub struct Broadcast {
     status: watch::Sender<Status>,
     renderings: Mutex<Vec<Cached>>,
     pub snapshots: Snapshots,
+    pub senders: Senders,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,6 +59,10 @@ impl Broadcast {
         self.status.send_modify(|status| status.closed = true);
     }
 
+    pub fn revision(&self) -> u64 {
+        self.status.borrow().revision
+    }
+
     pub fn subscribe(&self) -> Subscription {
         Subscription {
             status: self.status.subscribe(),
@@ -71,7 +77,7 @@ impl Broadcast {
         render: impl FnOnce() -> Result<Rendering, E>,
     ) -> Result<Arc<Rendering>, E> {
         let mut renderings = self.renderings.lock();
-        let revision = self.status.borrow().revision;
+        let revision = self.revision();
         renderings.retain(|it| it.revision == revision && it.at.elapsed() < RENDERING_LIFETIME);
         if let Some(cached) = renderings.iter().find(|it| it.cache_key == cache_key) {
             return Ok(cached.rendering.clone());
@@ -103,6 +109,15 @@ pub struct Subscription {
 }
 
 impl Subscription {
+    /// Passes over the changes up to that revision.
+    pub fn skip_to(&mut self, revision: u64) {
+        self.seen = Some(revision);
+        let status = *self.status.borrow_and_update();
+        if status.revision != revision || status.closed {
+            self.status.mark_changed();
+        }
+    }
+
     /// Waits, except the first time. Gives nothing when the stream must end.
     pub async fn next(&mut self) -> Option<Signal> {
         if self.seen.is_some() {

@@ -41,7 +41,10 @@ pub(super) fn new(kind: char) -> String {
 }
 
 pub(super) fn is_key(text: &str) -> bool {
-    text.len() == LENGTH && text.bytes().all(|byte| ALPHABET.contains(&byte))
+    let is_letter = |byte| {
+        matches!(byte, b'0'..=b'9' | b'a'..=b'z') && !matches!(byte, b'i' | b'l' | b'o' | b'u')
+    };
+    text.len() == LENGTH && text.bytes().all(is_letter)
 }
 
 /// Hides the `known` keys wherever they stand, and any word shaped like a play or seat key.

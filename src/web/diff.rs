@@ -5,11 +5,11 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
-use std::hash::{BuildHasher, Hash};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use askama::filters::Safe;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
 use crate::sessions::Snapshot;
 
@@ -42,10 +42,26 @@ impl Diff {
     pub fn changed_cells(&self, cells: impl Iterator<Item: Hash>) -> Vec<usize> {
         let new = Vec::from_iter(cells.map(|cell| hash(cell) as u32));
         let old = self.base.as_ref().map_or(&[][..], |base| &base.cells);
-        let changed = (0..new.len()).filter(|&place| old.get(place) != new.get(place));
-        let changed = changed.collect();
+        let changed = match old.len() == new.len() {
+            true => (0..)
+                .zip(old.iter().zip(&new))
+                .filter(|(_, (old, new))| old != new)
+                .map(|it| it.0)
+                .collect(),
+            false => (0..new.len()).collect(),
+        };
         self.cells.replace(new);
         changed
+    }
+
+    /// Whether the page has the part that `content` stands for. A template can ask this itself,
+    /// with the part's id and all that it depends on, to save rendering it.
+    pub fn keeps(&self, content: impl Hash) -> bool {
+        let hash = hash(content);
+        self.parts.borrow_mut().push(hash);
+        self.base
+            .as_ref()
+            .is_some_and(|it| it.parts.contains(&hash))
     }
 
     /// It is complete once every cell and part has been rendered.
@@ -75,19 +91,18 @@ pub fn part(
 ) -> askama::Result<Safe<String>> {
     let mut html = String::with_capacity(1024);
     std::fmt::write(&mut html, format_args!("{element}"))?;
-    let hash = hash(&html);
-    diff.parts.borrow_mut().push(hash);
-    if diff
-        .base
-        .as_ref()
-        .is_some_and(|it| it.parts.contains(&hash))
-        && let Some(((id_end, _), end_tag)) = html.match_indices('"').nth(1).zip(html.rfind("</"))
+    if diff.keeps(&html)
+        && let Some(((id_end, _), end_tag)) = html.match_indices('"').nth(1).zip(html.rfind('<'))
     {
-        html.replace_range(id_end + 1..end_tag, " data-kept>");
+        html = [&html[..=id_end], " data-kept>", &html[end_tag..]].concat();
     }
     Ok(Safe(html))
 }
 
+#[inline]
 fn hash(value: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(value)
+    // `hash_one` would not be inlined, and is called for every cell.
+    let mut hasher = FxHasher::default();
+    value.hash(&mut hasher);
+    hasher.finish()
 }

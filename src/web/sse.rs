@@ -16,6 +16,8 @@ use super::gzip;
 use super::response::Response;
 use crate::sessions::Rendering;
 
+pub const UPDATES: &str = "qipan-updates";
+
 pub type Event = Result<Arc<Rendering>, HttpError>;
 
 /// An `EventSource` drops an event that has no data field.
@@ -54,7 +56,7 @@ pub fn open<S: Stream<Item = Event> + 'static>(
     }
     let permit = request.visitor.client.open_stream();
     let permit = permit.ok_or_else(|| HttpError::too_often(phrase!("too-many-streams")))?;
-    let updates = request.http.headers().contains_key("qipan-updates");
+    let updates = request.http.headers().contains_key(UPDATES);
     let events = events(updates).inspect(move |_| {
         let _held = &permit;
     });

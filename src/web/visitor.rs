@@ -34,11 +34,10 @@ impl Visitor {
                 .changed_by(&fields, &site.choice_pickers)
                 .ok()
         };
-        let preferences = cookie(request, PREFERENCES)
-            .and_then(saved)
-            .unwrap_or_default();
+        let [identity, preferences] = cookies(request, [IDENTITY, PREFERENCES]);
+        let preferences = preferences.and_then(saved).unwrap_or_default();
         let accepted = || Language::negotiate(AcceptLanguage::parse(request).ok());
-        let identity = cookie(request, IDENTITY).and_then(with_hash);
+        let identity = identity.and_then(with_hash);
         Visitor {
             language: preferences.language.unwrap_or_else(accepted),
             preferences,
@@ -98,9 +97,9 @@ fn with_hash(cookie: String) -> Option<(String, Browser)> {
 }
 
 /// actix-web's own method fails whole if another program on this host has set an odd cookie.
-fn cookie(request: &HttpRequest, name: &str) -> Option<String> {
-    (request.headers().get_all(COOKIE))
-        .flat_map(|header| Cookie::split_parse(String::from_utf8_lossy(header.as_bytes())))
-        .flatten()
-        .find_map(|cookie| (cookie.name() == name).then(|| cookie.value().into()))
+fn cookies<const N: usize>(request: &HttpRequest, names: [&str; N]) -> [Option<String>; N] {
+    let all = (request.headers().get_all(COOKIE))
+        .flat_map(|header| Cookie::split_parse(String::from_utf8_lossy(header.as_bytes())));
+    let all = Vec::from_iter(all.flatten());
+    names.map(|name| Some(all.iter().find(|it| it.name() == name)?.value().into()))
 }

@@ -21,7 +21,9 @@ let waiting;
 // On the window, so that every other listener has had its say about the click.
 addEventListener("htmx:config:request", (/** @type {any} */ event) => {
   const { ctx } = event.detail;
-  const { method, submitter, body } = ctx.request;
+  const { method, submitter, body, headers } = ctx.request;
+  // The stream then leaves out what this page's own clicks are answered with.
+  headers["Qipan-Updates"] &&= sender;
   if (method !== "POST" || event.defaultPrevented) return;
   serial++;
   submitter?.setAttribute("data-pending", submitter.name);
@@ -67,7 +69,7 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
   for (const submitter of ctx.submitters) submitter?.removeAttribute("data-pending");
 });
 
-// The update was large, and comes by the stream alone.
+// The stream is on another server, and brings the update.
 on("htmx:after:request", (event) => {
   const { response, sent } = event.detail.ctx;
   if (response.status !== 204) return;

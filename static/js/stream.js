@@ -17,9 +17,9 @@ export function hangUp() {
   stream?.reader?.cancel().catch(() => {});
 }
 
-/** The stream has two seconds to bring something, unless it has since then. @param {number} since */
+/** The stream has a second to bring something, unless it has since then. @param {number} since */
 export function expectMessage(since) {
-  if (heard < since) heard = Date.now() - 38e3;
+  if (heard < since) heard = Date.now() - 39e3;
 }
 
 /** @param {boolean} yours */

@@ -47,7 +47,7 @@ on("htmx:before:swap", (event) => {
     outdated ||= replaying || page !== one("#game")?.dataset.page;
     if (replaying) return event.preventDefault();
     if (base !== digest()) {
-      // The answer and the stream both bring a click. If the stream has lost step, it starts again.
+      // The stream makes up for an answer that it has overtaken. If it has lost step itself, it starts again.
       if (ctx.sourceElement.id === "stream" && digest(fragment) !== digest()) hangUp();
       return event.preventDefault();
     }

@@ -9,8 +9,7 @@ async function behindNetwork(site, path, page) {
   const network = await site.network();
   page ??= await site.visitor();
   await page.addInitScript(() => {
-    window.redraws = window.pushes = 0;
-    document.addEventListener("htmx:sse:after:message", (/** @type {any} */ { detail }) => (window.pushes += Number(!detail.message.event)));
+    window.redraws = 0;
     document.addEventListener("htmx:after:swap", () => window.redraws++);
   });
   await enter(page, network.url + path);
@@ -22,12 +21,9 @@ async function behindNetwork(site, path, page) {
 /** The redraws and bytes of each viewer, from `act` until its board has that many moves. */
 async function cost(viewers, act, moves) {
   const before = viewers.map(({ network }) => network.received);
-  for (const { page } of viewers) await page.evaluate(() => (window.redraws = window.pushes = 0));
+  for (const { page } of viewers) await page.evaluate(() => (window.redraws = 0));
   await act();
-  for (const { page } of viewers) {
-    await shows(page, `#main:not(:has([data-pending])) #board[data-moves="${moves}"]`);
-    await becomes(() => page.evaluate(() => window.pushes > 0), true);
-  }
+  for (const { page } of viewers) await shows(page, `#main:not(:has([data-pending])) #board[data-moves="${moves}"]`);
   const spent = async ({ page, network }, index) => ({ redraws: await page.evaluate(() => window.redraws), bytes: network.received - before[index] });
   return Promise.all(viewers.map(spent));
 }

@@ -168,32 +168,53 @@ fn a_stream_that_asks_for_nothing_gets_whole_fragments_uncompressed() {
 }
 
 #[test]
-fn a_large_update_is_compressed_and_left_to_a_stream_that_brings_it() {
+fn a_large_update_is_compressed() {
     let server = Server::start();
     let player = Client::new(&server);
-    let layout = format!(
-        "*{}\n{}",
-        "*".repeat(29),
-        format!("{}\n", ".".repeat(30)).repeat(15)
-    );
-    let flood = |streaming| {
-        let game = player.start("mines", &[("board", &layout)]);
-        let page = player.get(&game);
-        let fields = [
-            ("cell", "479"),
-            ("have", digest(&page)),
-            ("streaming", streaming),
-        ];
-        player
-            .with_header("Accept-Encoding", "gzip")
-            .send(&game, &fields)
-    };
-    assert_eq!(flood("on").status, 204);
-    let (answer, mut update) = (flood("off"), String::new());
-    GzDecoder::new(&answer.bytes[..])
-        .read_to_string(&mut update)
-        .unwrap();
+    let layout = "*".repeat(30) + &format!("\n{}", ".".repeat(30)).repeat(15);
+    let game = player.start("mines", &[("board", &layout)]);
+    let page = player.get(&game);
+    let flood = [("cell", "479"), ("have", digest(&page))];
+    let answer = player
+        .with_header("Accept-Encoding", "gzip")
+        .send(&game, &flood);
+    let update = std::io::read_to_string(GzDecoder::new(&answer.bytes[..])).unwrap();
     assert_eq!(Answer::of(update).cells("").len(), 450);
+}
+
+#[test]
+fn a_click_comes_back_once_in_the_answer_or_else_on_the_stream() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("lights", &[]);
+    let mut stream = player.with_header("Qipan-Updates", "7").stream(&game);
+    let click = |sender, have: &str| {
+        let fields = [
+            ("cell", "0"),
+            ("sender", sender),
+            ("have", have),
+            ("streaming", "on"),
+        ];
+        player.send(&game, &fields)
+    };
+    let answer = click("7", digest(&stream.next().unwrap())).ok();
+    player.click(&game, 50);
+    let friends = stream.next().unwrap();
+    assert_eq!(base(&friends), Some(digest(&answer)));
+
+    // This answer is for what the page had before the friend's click, so it does not fit.
+    click("7", digest(&answer)).ok();
+    let made_up = stream.next().unwrap();
+    assert_eq!(
+        (base(&made_up), made_up.number("moves")),
+        (Some(digest(&friends)), 3)
+    );
+
+    assert_eq!(
+        click("8", digest(&made_up)).status,
+        204,
+        "its stream is on another server"
+    );
 }
 
 #[cfg(unix)]

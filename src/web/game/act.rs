@@ -52,7 +52,7 @@ pub async fn act(request: RequestContext, mut game: OpenGame, form: Form<BatchFo
         }
     };
     match acted.await {
-        Err(error) => refuse(&request, game, &form.fields, error).await,
+        Err(error) => Box::pin(refuse(&request, game, &form.fields, error)).await,
         response => response,
     }
 }

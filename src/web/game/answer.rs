@@ -5,9 +5,10 @@ use std::sync::Arc;
 use actix_web::HttpResponse;
 use actix_web::http::header::{CONTENT_ENCODING, ContentEncoding};
 use serde::Deserialize;
+use tokio::sync::OwnedMutexGuard;
 
 use crate::games::Seats;
-use crate::sessions::Snapshot;
+use crate::sessions::{Answered, Snapshot};
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::{Clamped, Fields};
@@ -17,30 +18,44 @@ use crate::web::page::PageQuery;
 use crate::web::response::{Response, html, see_other};
 
 /// Up to here, compressing an update would cost more CPU than all the rest of its click.
-const MOST_PLAIN_BYTES: usize = 1_700;
-/// A larger update is left to the page's stream, which brings it anyway.
-const MOST_BYTES_SENT_TWICE: usize = 1_200;
+const MOST_PLAIN_BYTES: usize = 2_400;
 
 #[derive(Deserialize)]
 struct UpdateForm {
     /// The digest of what the page shows.
     have: Option<Clamped>,
+    sender: Option<Clamped>,
     #[serde(default)]
     streaming: bool,
 }
 
 pub struct Answer {
-    form: UpdateForm,
+    have: Option<u64>,
     base: Option<Arc<Snapshot>>,
+    /// Keeps the page's stream waiting, if that is on this server.
+    last_answer: Option<OwnedMutexGuard<Option<Answered>>>,
+    is_streamed_elsewhere: bool,
 }
 
 impl Answer {
-    /// To be called before acting, since the snapshots of a batch could push out the page's own.
+    /// To be called before acting, which wakes the stream and can push out the page's snapshot.
     pub fn asked_for(game: &OpenGame, form: &Fields) -> Result<Answer, HttpError> {
-        let form: UpdateForm = form.parse()?;
-        let snapshots = &game.session.streams().broadcast.snapshots;
-        let base = form.have.and_then(|have| snapshots.find(have.0 as u64));
-        Ok(Answer { form, base })
+        let UpdateForm {
+            have,
+            sender,
+            streaming,
+        } = form.parse()?;
+        let (broadcast, have) = (
+            &game.session.streams().broadcast,
+            have.map(|it| it.0 as u64),
+        );
+        let last_answer = sender.and_then(|sender| broadcast.senders.find(sender.0 as u64));
+        Ok(Answer {
+            have,
+            base: have.and_then(|have| broadcast.snapshots.find(have)),
+            is_streamed_elsewhere: streaming && last_answer.is_none(),
+            last_answer: last_answer.and_then(|it| it.try_lock_owned().ok()),
+        })
     }
 
     pub fn show(
@@ -53,22 +68,28 @@ impl Answer {
         if !request.visitor.is_htmx {
             return Ok(back_to_board(request, game, form, focus));
         }
-        let is_update = self.base.is_some();
+        let broadcast = &game.session.streams().broadcast;
+        let (revision, is_update) = (broadcast.revision(), self.base.is_some());
         let (fragment, snapshot) = game.session.fragment(&game.viewer, self.base)?;
-        if self.form.have.is_some() {
-            game.session.streams().broadcast.snapshots.keep(snapshot);
-        }
-        if !is_update {
+        let Some(base) = self.have else {
             return Ok(html(fragment, None));
+        };
+        let digest = snapshot.digest;
+        if self.is_streamed_elsewhere && digest != base {
+            return Ok(HttpResponse::NoContent().finish());
         }
-        if fragment.len() <= MOST_PLAIN_BYTES || !gzip::is_accepted(&request.http) {
-            return Ok(encoded(fragment.into(), ContentEncoding::Identity));
+        broadcast.snapshots.keep(snapshot);
+        if let Some(mut last_answer) = self.last_answer.filter(|_| is_update) {
+            *last_answer = Some(Answered {
+                base,
+                digest,
+                revision,
+            });
         }
-        let body = gzip::whole(fragment.as_bytes());
         Ok(
-            match self.form.streaming && body.len() > MOST_BYTES_SENT_TWICE {
-                true => HttpResponse::NoContent().finish(),
-                false => encoded(body, ContentEncoding::Gzip),
+            match fragment.len() > MOST_PLAIN_BYTES && gzip::is_accepted(&request.http) {
+                true => encoded(gzip::whole(fragment.as_bytes()), ContentEncoding::Gzip),
+                false => encoded(fragment.into(), ContentEncoding::Identity),
             },
         )
     }

@@ -1,51 +1,100 @@
 //! A game's stream: the viewer's whole fragment at once, and then every change.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use actix_web::HttpResponse;
+use actix_web::web::Data;
 use futures_util::stream::unfold;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use tokio::time::timeout;
 
-use crate::sessions::Signal;
+use crate::sessions::{Access, Answered, LastAnswer, Signal, Subscription};
 use crate::web::context::RequestContext;
+use crate::web::error::HttpError;
 use crate::web::form::Query;
 use crate::web::open_game::OpenGame;
 use crate::web::response::Response;
 use crate::web::site::Site;
 use crate::web::sse;
 
+/// A slow request, such as for a hint, keeps friends' clicks from its page no longer than this.
+const LONGEST_WAIT_FOR_ANSWER: Duration = Duration::from_millis(100);
+
 pub async fn events(request: RequestContext, game: OpenGame) -> Response {
+    let sender = request.http.headers().get(sse::UPDATES);
+    let sender = sender.and_then(|it| it.to_str().ok()?.parse().ok());
+    let sender = sender.filter(|_| game.viewer.access == Access::Play);
     sse::open(&request, |updates| {
         let streams = game.session.streams();
-        let (present, changes) = (streams.connect(game.seats()), streams.broadcast.subscribe());
-        let stream = (changes, None, game, request.site.clone(), present);
-        unfold(stream, move |mut stream| async move {
-            let (changes, sent, game, site, _) = &mut stream;
-            let event = match changes.next().await? {
-                Signal::Changed => {
-                    let event = fragment_event(site, game, *sent);
-                    *sent = event.as_ref().ok().filter(|_| updates).map(|it| it.digest);
-                    event
-                }
-                Signal::Ping => Ok(sse::PING.clone()),
-            };
-            Some((event, stream))
+        let present = streams.connect(game.seats());
+        let stream = GameStream {
+            changes: streams.broadcast.subscribe(),
+            last_answer: sender.map(|sender| streams.broadcast.senders.add(sender)),
+            site: request.site.clone(),
+            game,
+            updates,
+            sent: None,
+        };
+        unfold((stream, present), async |mut it| {
+            Some((it.0.next().await?, it))
         })
     })
 }
 
-/// `sent` is the digest of the stream's last event, if only the changes are wanted.
-fn fragment_event(site: &Site, game: &OpenGame, sent: Option<u64>) -> sse::Event {
-    let broadcast = &game.session.streams().broadcast;
-    broadcast.render_once((game.viewer.cache_key(game.seats()), sent), || {
-        if let Some(metrics) = &site.metrics {
-            metrics.renderings.inc();
+struct GameStream {
+    site: Data<Site>,
+    game: OpenGame,
+    changes: Subscription,
+    updates: bool,
+    /// The digest of what the page was last sent, if it takes updates.
+    sent: Option<u64>,
+    last_answer: Option<Arc<LastAnswer>>,
+}
+
+impl GameStream {
+    async fn next(&mut self) -> Option<sse::Event> {
+        loop {
+            if let Signal::Ping = self.changes.next().await? {
+                return Some(Ok(sse::PING.clone()));
+            }
+            let Some(answered) = self.answer_that_fits().await else {
+                return Some(self.render());
+            };
+            self.sent = Some(answered.digest);
+            self.changes.skip_to(answered.revision);
         }
-        let base = sent.and_then(|digest| broadcast.snapshots.find(digest));
-        let (fragment, snapshot) = game.session.fragment(&game.viewer, base)?;
-        let event = sse::event(&fragment, snapshot.digest);
-        broadcast.snapshots.keep(snapshot);
+    }
+
+    /// The page drops an answer that this stream has overtaken.
+    async fn answer_that_fits(&self) -> Option<Answered> {
+        let answered = timeout(LONGEST_WAIT_FOR_ANSWER, self.last_answer.as_ref()?.lock());
+        let answered = answered.await.ok()?.take();
+        answered.filter(|it| Some(it.base) == self.sent)
+    }
+
+    fn render(&mut self) -> sse::Event {
+        let (game, broadcast) = (&self.game, &self.game.session.streams().broadcast);
+        self.changes.skip_to(broadcast.revision());
+        let event =
+            broadcast.render_once((game.viewer.cache_key(game.seats()), self.sent), || {
+                if let Some(metrics) = &self.site.metrics {
+                    metrics.renderings.inc();
+                }
+                let base = self
+                    .sent
+                    .and_then(|digest| broadcast.snapshots.find(digest));
+                let (fragment, snapshot) = game.session.fragment(&game.viewer, base)?;
+                let event = sse::event(&fragment, snapshot.digest);
+                if self.updates {
+                    broadcast.snapshots.keep(snapshot);
+                }
+                Ok::<_, HttpError>(event)
+            })?;
+        self.sent = self.updates.then_some(event.digest);
         Ok(event)
-    })
+    }
 }
 
 #[derive(Deserialize)]

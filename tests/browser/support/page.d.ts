@@ -1,7 +1,6 @@
 // What the functions that tests run in a page find there, or leave there.
 interface Window {
   axe: typeof import("axe-core");
-  pushes: number;
   redraws: number;
   released: Record<string, number>;
   shared: string;
