@@ -41,6 +41,11 @@ impl Position {
 
     /// Reads a FEN. Everything after the board is optional.
     pub fn from_fen(fen: &str) -> Result<Position, FenError> {
+        Position::from_fen_or_diagram(fen)?.playable()
+    }
+
+    /// Reads a FEN in which a general may be missing.
+    pub fn from_fen_or_diagram(fen: &str) -> Result<Position, FenError> {
         let mut fields = fen
             .split_whitespace()
             .filter(|&field| !matches!(field, "-" | "[]"));
@@ -51,7 +56,7 @@ impl Position {
             Some("b" | "B") => Side::Black,
             Some(_) => return Err(FenError::UnknownTurn),
         };
-        let mut position = Position::from_pieces(pieces, turn)?;
+        let mut position = Position::from_pieces_or_diagram(pieces, turn)?;
         let mut counter = || {
             fields
                 .next()
@@ -64,6 +69,13 @@ impl Position {
     }
 
     pub fn from_pieces(
+        pieces: impl IntoIterator<Item = (Point, Piece)>,
+        turn: Side,
+    ) -> Result<Position, FenError> {
+        Position::from_pieces_or_diagram(pieces, turn)?.playable()
+    }
+
+    pub fn from_pieces_or_diagram(
         pieces: impl IntoIterator<Item = (Point, Piece)>,
         turn: Side,
     ) -> Result<Position, FenError> {
@@ -80,10 +92,8 @@ impl Position {
             }
             position.put(point, piece);
         }
-        for side in Side::BOTH {
-            if position.pieces(side, Role::King).is_empty() {
-                return Err(FenError::MissingKing(side));
-            }
+        if position.is_diagram() {
+            return Ok(position);
         }
         let [red, black] = Side::BOTH.map(|side| position.king(side));
         let shielded = reach::between(red, black).intersects(position.occupancy().points());
@@ -94,6 +104,15 @@ impl Position {
             return Err(FenError::WaitingSideInCheck(!turn));
         }
         Ok(position)
+    }
+
+    /// Refuses a diagram.
+    pub fn playable(self) -> Result<Position, FenError> {
+        let lacks_general = |&side: &Side| self.pieces(side, Role::King).is_empty();
+        match Side::BOTH.into_iter().find(lacks_general) {
+            Some(side) => Err(FenError::MissingKing(side)),
+            None => Ok(self),
+        }
     }
 
     /// All six fields, with `N`, `B` and `w`.
@@ -174,7 +193,7 @@ impl Serialize for Position {
 
 impl<'de> Deserialize<'de> for Position {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Position, D::Error> {
-        Position::from_fen(&String::deserialize(from)?).map_err(de::Error::custom)
+        Position::from_fen_or_diagram(&String::deserialize(from)?).map_err(de::Error::custom)
     }
 }
 

@@ -23,6 +23,7 @@ mod review;
 mod ruling;
 mod setup;
 mod state;
+pub mod tree;
 mod view;
 
 pub use action::{Action, Refusal, SearchResult};
@@ -43,6 +44,7 @@ pub use review::{Assessment, Fault};
 pub use ruling::{Offence, Ruling, Verdict};
 pub use setup::{Collection, HANDICAPS, Person, Player, Setup, handicap};
 pub use state::Xiangqi;
+pub use tree::Tree;
 pub use view::{Stage, View};
 
 #[cfg(test)]

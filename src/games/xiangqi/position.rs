@@ -6,6 +6,7 @@ use super::{
 };
 
 /// A position that could arise in play: each side has its general, and neither can be captured.
+/// A record may also hold a [diagram](Position::is_diagram).
 ///
 /// It is small and flat, so a search clones it for every move rather than taking moves back.
 #[derive(Clone, PartialEq, Eq)]
@@ -40,6 +41,12 @@ impl Position {
     #[inline]
     pub fn turn(&self) -> Side {
         self.turn
+    }
+
+    /// Whether a general is missing, as on a book's chapter page or teaching diagram. Its pieces
+    /// move as usual, but it cannot be played out or given to an engine.
+    pub fn is_diagram(&self) -> bool {
+        self.role(Role::King).len() < 2
     }
 
     /// The plies since the last capture.
@@ -119,6 +126,9 @@ impl Position {
     /// The enemies that would attack the mover's general on `king`. A facing general is one.
     #[inline(always)]
     pub(super) fn checkers(&self, king: Point, occupancy: Occupancy) -> Points {
+        if self.pieces(self.turn, Role::King).is_empty() {
+            return Points::NONE;
+        }
         let sight = occupancy.sight(king);
         let checkers = sight.direct & (self.role(Role::Rook) | self.role(Role::King))
             | sight.screened & self.role(Role::Cannon)
