@@ -6,7 +6,7 @@ import { step } from "./replay.js";
 
 /** Whether the mouse was used last, so that Minesweeper's keys act under it. */
 let byMouse = false;
-on("pointermove", ({ pointerType }) => (byMouse = pointerType === "mouse"));
+for (const name of ["pointermove", "pointerdown"]) on(name, ({ pointerType }) => (byMouse = pointerType === "mouse"));
 on("focusin", ({ target }) => (byMouse &&= target.matches(":hover")));
 
 on("keydown", (event) => {

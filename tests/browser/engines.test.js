@@ -68,6 +68,30 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       assert.deepEqual(await board(friend), (await board(player)).reverse());
     });
 
+    test("a cell opens where the button is released, and Space acts under the mouse", async () => {
+      await player.goto(browser.url + (await server.post("/mines", { board: FIELD })));
+      await isLive(player);
+      await player.hover(cell(24));
+      await player.mouse.down();
+      await player.hover(cell(6));
+      await shows(player, `${cell(6)}[data-held]`);
+      await player.mouse.up();
+      await hasMoves(player, 1);
+      for (const number of [0, 6]) {
+        await player.hover(cell(number));
+        await player.keyboard.press("Space");
+      }
+      await shows(player, `#main:not(:has([data-pending])) #board[data-status="playing"][data-moves="3"] ${cell(4)}[data-state="0"]`);
+    });
+
+    test("a large board fits whole, and can be zoomed", async () => {
+      await player.goto(browser.url + (await server.post("/mines", { rows: 50, cols: 50 })));
+      const overflow = () => ["Width", "Height"].map((side) => document.querySelector("#frame")[`scroll${side}`] > document.querySelector("#frame")[`client${side}`]);
+      assert.deepEqual(await player.evaluate(overflow), [false, false]);
+      await player.click("#zoom");
+      await becomes(() => player.evaluate(overflow), [true, true]);
+    });
+
     test("Minesweeper is won with a flag and a chord", async () => {
       await start(`/mines?${new URLSearchParams({ board: FIELD })}`, "form:has(textarea[name=board]) button", "play");
       await player.click(cell(6));

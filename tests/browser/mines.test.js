@@ -104,7 +104,7 @@ for (const [game, fields] of [["mines", { level: "intermediate" }], ["lights", {
     await hasMoves(page, 1);
     assert.ok((await centre(page, "#do-deal")).y < (await page.locator("#board").boundingBox()).y);
     const requests = [];
-    page.on("request", (request) => requests.push(request.url().split("/").at(-1)));
+    page.on("request", (request) => request.url().includes("/g/") && requests.push(request.url().split("/").at(-1)));
     await deals(page, () => page.dblclick("#do-deal"));
     await hasMoves(page, 0);
     assert.equal(page.url(), await link(page, "play"));
@@ -143,6 +143,18 @@ test("clicks go to the game that was meant, F2 twice deals once, and the switch 
   assert.deepEqual(await flags(await site.open(old)), ["c0", "c1"]);
   assert.equal(posted.filter((form) => form.includes("again")).length, 1);
   assert.ok(await page.isChecked("#mode [value=flag]"));
+});
+
+test("F2 at an earlier position brings the new game live", async (site) => {
+  const page = await site.start("/mines", { board: FIELD });
+  await page.click(cell(6));
+  await hasMoves(page, 1);
+  await page.click("#to-first");
+  await shows(page, "#replaying");
+  await deals(page, () => page.keyboard.press("F2"));
+  await page.click(cell(4));
+  await shows(page, `${cell(4)}[data-state="0"]`);
+  assert.equal(page.url(), await link(page, "play"));
 });
 
 test("after a loss right flags look unlike errors, and Retry comes in place", async (site) => {

@@ -69,16 +69,3 @@ for (const locale of ["en", "zh-CN"]) {
     assert.deepEqual(await covered(), []);
   });
 }
-
-test("larger boards pan in their frame, with cells of 24 pixels and the counters in reach", async (site) => {
-  const page = await site.visitor(PHONE);
-  for (const [game, fields] of [["/mines", { level: "expert" }], ["/mines", { rows: 50, cols: 50, mines: 500 }], ["/lights", { size: 14 }]]) {
-    await start(page, game, fields);
-    const last = page.locator("#board button").last();
-    await last.scrollIntoViewIfNeeded();
-    const { width, height } = await last.boundingBox();
-    assert.ok(Math.min(width, height) >= 24, `${game} has cells of ${width} by ${height}`);
-    for (const part of ["#board tr:last-child td:last-child", "#counters"]) assert.ok(await isOnScreen(page, part), `${game}: ${part}`);
-    assert.equal(await page.evaluate(() => window.scrollX), 0);
-  }
-});

@@ -89,7 +89,7 @@ for (const menu of ["with", "without"]) {
 test("dragging to scroll opens no cell and sets no flag", async (site) => {
   const page = await site.visitor(PHONE);
   await page.clock.install();
-  await page.goto(await site.server.post("/mines", { level: "expert" }));
+  await page.goto(`${await site.server.post("/mines", { level: "expert" })}?zoom=on`);
   await page.clock.pauseAt(Date.now() + 10_000);
   const [touch, posted] = [await finger(page), postedMoves(page)];
   const from = await centre(page, cell(68));

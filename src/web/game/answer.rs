@@ -110,8 +110,13 @@ fn back_to_board(
     form: &Fields,
     focus: Option<usize>,
 ) -> HttpResponse {
-    let anchor = focus.map(|cell| format!("#c{cell}")).unwrap_or_default();
     let (path, options) = (game.path(), game.view_options_with(form));
+    let anchor = match focus {
+        Some(cell) => format!("#c{cell}"),
+        // Only a zoomed board can have its hint out of view.
+        None if options.has("zoom") && form.is("action", "hint") => "#hinted".into(),
+        None => String::new(),
+    };
     // The reader stays at an earlier position, unless a takeback has reached it.
     if let Ok(PageQuery { ply: Some(ply), .. }) = request.query().parse()
         && ply.0 < game.session.summary(Seats::NONE, request.t()).moves

@@ -66,8 +66,25 @@ class Page {
     const origin = await this.#send("POST", "/element", { using: "css selector", value: selector });
     await this.evaluate((element) => element.scrollIntoView({ block: "nearest" }), origin);
     const press = ["pointerDown", "pointerUp"].map((type) => ({ type, button: button === "right" ? 2 : 0 }));
-    const mouse = { type: "pointer", id: "mouse", actions: [{ type: "pointerMove", origin, x: 0, y: 0 }, ...press] };
-    await this.#send("POST", "/actions", { actions: [mouse] });
+    await this.#act("pointer", { type: "pointerMove", origin, x: 0, y: 0 }, ...press);
+  }
+
+  async hover(selector) {
+    const origin = await this.#send("POST", "/element", { using: "css selector", value: selector });
+    await this.#act("pointer", { type: "pointerMove", origin, x: 0, y: 0 });
+  }
+
+  mouse = {
+    down: () => this.#act("pointer", { type: "pointerDown", button: 0 }),
+    up: () => this.#act("pointer", { type: "pointerUp", button: 0 }),
+  };
+
+  keyboard = {
+    press: (key) => this.#act("key", ...["keyDown", "keyUp"].map((type) => ({ type, value: key === "Space" ? " " : key }))),
+  };
+
+  #act(device, ...actions) {
+    return this.#send("POST", "/actions", { actions: [{ type: device, id: device, actions }] });
   }
 
   async screenshot() {
