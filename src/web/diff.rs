@@ -100,7 +100,7 @@ pub fn part(
 }
 
 #[inline]
-fn hash(value: impl Hash) -> u64 {
+pub fn hash(value: impl Hash) -> u64 {
     // `hash_one` would not be inlined, and is called for every cell.
     let mut hasher = FxHasher::default();
     value.hash(&mut hasher);

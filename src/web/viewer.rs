@@ -79,6 +79,17 @@ impl RenderContext<'_> {
         Ok(html)
     }
 
+    /// All that the chat's markup depends on.
+    pub fn chat_inputs(&self) -> impl Hash {
+        let names = [0, 1].map(|seat| (self.seat_name)(Seats::only(seat)));
+        (self.chat.lines_said(), names)
+    }
+
+    /// Differs for any two renderings of a game that could differ.
+    pub fn moment(&self, ply: usize) -> (u64, u64, usize) {
+        (self.version, self.ui_version, ply)
+    }
+
     /// A seat has one name, on the board and in the chat.
     pub fn speaker(&self, line: &Line) -> String {
         let given = || Some(line.name.clone()).filter(|name| !name.is_empty());

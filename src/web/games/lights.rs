@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::hash::Hash;
 use std::rc::Rc;
 
 use askama::Template;
@@ -13,7 +14,6 @@ use crate::games::lights::{
     Action, Board, BoardCause, Lights, MAX_SIDE, Refusal, Setup, Start, View,
 };
 use crate::games::{Millis, Seats};
-use crate::web::diff as filters;
 use crate::web::error::HttpError;
 use crate::web::form::{Cell, Clamped, Fields};
 use crate::web::language::{Language, Phrase};
@@ -305,6 +305,16 @@ impl Fragment<'_> {
                 look,
             }
             .to_string(),
+        )
+    }
+
+    /// While the game is simply being played, its panel stays as it is.
+    fn status_inputs(&self) -> impl Hash {
+        let view = self.view;
+        let is_plain = !view.won && !view.clamped && view.hint.is_none() && view.ply == view.moves;
+        (
+            view.assisted,
+            (!is_plain).then(|| self.context.moment(view.ply)),
         )
     }
 

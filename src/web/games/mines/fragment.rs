@@ -1,5 +1,7 @@
 //! A Minesweeper board, made ready for its template.
 
+use std::hash::Hash;
+
 use askama::Template;
 
 use super::forms::ViewOptions;
@@ -7,7 +9,7 @@ use super::words;
 use crate::games::Millis;
 use crate::games::mines::{Advice, Cell, End, HintKind, Luck, MAX_SIDE, Outcome, Size, View};
 use crate::web::best_times::hundredths;
-use crate::web::diff as filters;
+use crate::web::diff::{self, self as filters};
 use crate::web::language::{self, Language};
 use crate::web::viewer::RenderContext;
 
@@ -99,7 +101,7 @@ impl<'a> Fragment<'a> {
         let (overlays, live) = (overlays(view, context), view.ply == view.moves);
         let looks = view.cells.iter().enumerate().map(|(cell, &content)| {
             let overlay = overlays.get(cell).filter(|it| **it != Overlay::default());
-            (2 * state(content) + usize::from(live), overlay)
+            (state(content) as u64 * 2 + u64::from(live)) ^ overlay.map_or(0, diff::hash)
         });
         Fragment {
             view,
@@ -138,6 +140,17 @@ impl<'a> Fragment<'a> {
             None if self.view.study => "record",
             None => "playing",
         }
+    }
+
+    /// While the game is simply being played, its panel stays as it is.
+    fn status_inputs(&self) -> impl Hash {
+        let view = self.view;
+        let helps = view.hint.is_some() || view.chances.is_some();
+        let is_plain = !helps && view.outcome.is_none() && view.ply == view.moves;
+        (
+            view.assisted,
+            (!is_plain).then(|| self.context.moment(view.ply)),
+        )
     }
 
     fn mines_left(&self) -> isize {
