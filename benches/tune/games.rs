@@ -45,7 +45,7 @@ impl Game {
             if history.quiet_plies() >= STALLED {
                 break None;
             }
-            let choice = engine.analyse(&history, Limits::nodes(nodes), &|_| false, &mut |_| {});
+            let choice = engine.analyse(&history, Limits::nodes(nodes), 1, &|_| false, &mut |_| {});
             let choice = choice.expect("a game with no ruling has a move");
             moves.push((choice.best, sign(history.position().turn()) * choice.score));
             history.push(choice.best);

@@ -8,7 +8,7 @@ use crate::games::Millis;
 use crate::games::xiangqi::engine::{Choice, Engine, Level};
 use crate::games::xiangqi::{Action, History, Job, Move, Searcher};
 use crate::store::millis;
-use crate::uci::Outside;
+use crate::uci::{Outside, OutsideError};
 
 /// How long the built-in engine stands in before a failed outside one is tried again.
 const RETRY_OUTSIDE_AFTER: Duration = Duration::from_secs(60);
@@ -18,6 +18,7 @@ const LONGEST_SHARED: Duration = Duration::from_millis(600);
 /// One thread's engines, made when first needed and then used for every game.
 pub struct Computer {
     engine: Option<Engine>,
+    analyst: Option<Engine>,
     path: Option<PathBuf>,
     outside: Option<Outside>,
     failed: Option<Instant>,
@@ -27,6 +28,7 @@ impl Computer {
     pub fn new(path: Option<PathBuf>) -> Computer {
         Computer {
             engine: None,
+            analyst: None,
             path,
             outside: None,
             failed: None,
@@ -54,17 +56,25 @@ impl Computer {
         })
     }
 
-    fn ask_outside(&mut self, game: &History, think: Duration) -> Option<(Move, Millis)> {
+    /// Analyses have tables of their own, so that no game makes them forget, or is helped by them.
+    pub(super) fn analyst(&mut self) -> &mut Engine {
+        self.analyst.get_or_insert_with(Engine::new)
+    }
+
+    /// Gives nothing if there is no outside engine, or it has failed of late.
+    pub(super) fn ask_outside<T>(
+        &mut self,
+        ask: impl FnOnce(&mut Outside) -> Result<T, OutsideError>,
+    ) -> Option<T> {
         let resting = self
             .failed
             .is_some_and(|at| at.elapsed() < RETRY_OUTSIDE_AFTER);
         let path = self.path.as_ref().filter(|_| !resting)?;
         let outside = self.outside.take().map_or_else(|| Outside::start(path), Ok);
-        let started = Instant::now();
-        match outside.and_then(|mut outside| Ok((outside.best_move(game, think)?, outside))) {
-            Ok((best, outside)) => {
+        match outside.and_then(|mut outside| Ok((ask(&mut outside)?, outside))) {
+            Ok((answer, outside)) => {
                 self.outside = Some(outside);
-                Some((best, millis(started.elapsed().min(think))))
+                Some(answer)
             }
             Err(error) => {
                 tracing::warn!(%error, "the outside engine failed, so the built-in one takes over");
@@ -114,7 +124,12 @@ struct Search<'a> {
 impl Searcher for Search<'_> {
     fn choose(&mut self, game: &History, level: Level, allotted: Millis) -> Option<(Move, Millis)> {
         let think = self.pace.share_of(allotted);
-        let outside = (level == Level::TOP).then(|| self.computer.ask_outside(game, think));
+        let timed_move = |outside: &mut Outside| {
+            let started = Instant::now();
+            let best = outside.best_move(game, think)?;
+            Ok((best, millis(started.elapsed().min(think))))
+        };
+        let outside = (level == Level::TOP).then(|| self.computer.ask_outside(timed_move));
         let spent = match outside.flatten() {
             // Other engines judge a chase by other rules.
             Some((best, spent)) if game.loses_by_repetition(best) => spent,

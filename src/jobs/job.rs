@@ -48,6 +48,18 @@ pub trait Job<Action>: Send + 'static {
     }
 }
 
+/// Work whose result gets better with each step, and is worth showing after any of them.
+pub trait Deepening: Send + Sync + Sized + 'static {
+    fn is_finished(&self) -> bool;
+
+    fn deepen(
+        &self,
+        pools: &Pools,
+        client: Client,
+        outdated: Outdated,
+    ) -> impl Future<Output = Result<Self, JobError>> + Send;
+}
+
 impl<Action: Send + 'static, J: SolverJob<Action>> Job<Action> for J {
     async fn run_on(
         self,

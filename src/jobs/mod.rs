@@ -1,10 +1,12 @@
 //! Slow work, on bounded pools that serve clients in turn.
 
+mod analysis;
 mod computer;
 mod job;
 mod pool;
 mod queue;
 
-pub use job::{Job, Pools};
+pub use analysis::Analysis;
+pub use job::{Deepening, Job, Pools};
 pub use pool::JobError;
 pub use queue::Priority;

@@ -12,6 +12,7 @@ pub enum Priority {
     Move,
     Hint,
     Review,
+    Analysis,
 }
 
 impl Priority {
@@ -19,7 +20,7 @@ impl Priority {
     fn room(self) -> usize {
         match self {
             Priority::Move => 256,
-            Priority::Hint => 64,
+            Priority::Hint | Priority::Analysis => 64,
             Priority::Review => 8,
         }
     }
@@ -31,16 +32,18 @@ pub enum Full {
     ForAll,
 }
 
-/// The moves and hints that wait, as one client sees them.
+/// What waits, as one client sees it.
 #[derive(Clone, Copy)]
 pub struct Load {
+    /// These two count only moves and hints.
     pub own_tasks: usize,
     pub other_clients: usize,
+    pub all_tasks: usize,
     pub threads: usize,
 }
 
 struct ClientQueue<Task> {
-    by_priority: [VecDeque<Task>; 3],
+    by_priority: [VecDeque<Task>; 4],
     running: usize,
     used: Duration,
 }
@@ -51,7 +54,8 @@ impl<Task> ClientQueue<Task> {
     }
 
     fn urgent(&self) -> usize {
-        self.waiting() - self.by_priority[Priority::Review as usize].len()
+        let urgent = &self.by_priority[..Priority::Review as usize];
+        urgent.iter().map(VecDeque::len).sum()
     }
 
     fn is_idle(&self) -> bool {
@@ -128,6 +132,7 @@ impl<Task> Queue<Task> {
         Load {
             own_tasks: self.clients.get(&client).map_or(0, ClientQueue::urgent),
             other_clients: others.filter(|(_, queue)| queue.urgent() > 0).count(),
+            all_tasks: self.waiting(),
             threads: self.threads,
         }
     }
@@ -154,16 +159,17 @@ mod tests {
     }
 
     #[test]
-    fn a_clients_moves_go_before_its_hints_and_reviews() {
+    fn a_clients_moves_go_before_its_other_work() {
         let mut queue = Queue::new(1);
         for (priority, name) in [
+            (Priority::Analysis, 'a'),
             (Priority::Review, 'r'),
             (Priority::Hint, 'h'),
             (Priority::Move, 'm'),
         ] {
             queue.push(A, priority, (A, name, 1)).unwrap();
         }
-        assert_eq!(run_all(&mut queue), "mhr");
+        assert_eq!(run_all(&mut queue), "mhra");
     }
 
     #[test]

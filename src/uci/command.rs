@@ -10,6 +10,7 @@ pub enum Command {
     IsReady,
     NewGame,
     Position(Result<History, BadCommand>),
+    MultiPv(usize),
     Go(Go),
     Perft(u32),
     Stop,
@@ -33,8 +34,11 @@ pub enum BadCommand {
     Move(String),
     #[error("perft takes a depth from 0 to {MAX_PERFT_DEPTH}")]
     PerftDepth,
+    #[error("MultiPV takes a value from 1 to {MAX_LINES}")]
+    Lines,
 }
 
+pub const MAX_LINES: usize = 128;
 const MAX_PERFT_DEPTH: u32 = 20;
 
 /// How long to search. With no limit at all, until `stop`.
@@ -100,6 +104,12 @@ impl Command {
             ["go", words @ ..] => Command::Go(Go::parse(words)),
             ["stop", ..] => Command::Stop,
             ["quit", ..] => Command::Quit,
+            ["setoption", "name", name, "value", lines] if name.eq_ignore_ascii_case("MultiPV") => {
+                match lines.parse() {
+                    Ok(lines @ 1..=MAX_LINES) => Command::MultiPv(lines),
+                    _ => Command::Bad(BadCommand::Lines),
+                }
+            }
             [] | ["setoption" | "debug" | "register" | "ponderhit", ..] => Command::Nothing,
             _ => Command::Bad(BadCommand::Unknown),
         }

@@ -1,6 +1,7 @@
 //! The Universal Chess Interface: our engine in other programs, and other engines in ours.
 
 mod command;
+mod info;
 mod line;
 mod outside;
 mod process;

@@ -9,13 +9,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{line::read_line, process::Process};
+use super::{info::Info, line::read_line, process::Process};
+use crate::games::xiangqi::engine::{Progress, Variation};
 use crate::games::xiangqi::{History, Move, Point, Position};
 
 /// Some engines load a large network before they answer.
 const START_TIMEOUT: Duration = Duration::from_secs(5);
 /// How much longer than it was told an engine may take over a move.
 const GRACE: Duration = Duration::from_secs(1);
+/// How often a search is asked whether it must stop.
+const POLL: Duration = Duration::from_millis(20);
 /// No honest engine says this much before an answer.
 const MAX_BYTES_PER_ANSWER: usize = 4 << 20;
 
@@ -40,6 +43,8 @@ pub struct Outside {
     lines: Receiver<Option<String>>,
     /// The engine's number for Red's back rank: 0 or 1.
     first_rank: u8,
+    /// How many lines it is set to search, if it has that option.
+    multi_pv: Option<usize>,
 }
 
 impl Outside {
@@ -52,10 +57,9 @@ impl Outside {
     fn launch(command: &mut Command, timeout: Duration) -> Result<Outside, OutsideError> {
         let mut engine = Outside::spawn(command).map_err(OutsideError::Start)?;
         let options = engine.ask("uci", "uciok", timeout)?;
-        if options
-            .iter()
-            .any(|line| line.starts_with("option name UCI_Variant "))
-        {
+        let offers = |option| options.iter().any(|line| line.starts_with(option));
+        engine.multi_pv = offers("option name MultiPV ").then_some(1);
+        if offers("option name UCI_Variant ") {
             engine.send("setoption name UCI_Variant value xiangqi");
         }
         engine.ask("ucinewgame\nisready", "readyok", timeout)?;
@@ -83,6 +87,7 @@ impl Outside {
             commands,
             lines,
             first_rank: 0,
+            multi_pv: None,
         };
         let (mut stdin, stdout) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         thread::Builder::new().spawn(move || {
@@ -112,6 +117,33 @@ impl Outside {
             self.process.kill();
         }
         result
+    }
+
+    /// The engine's best `lines`, each cut before any illegal move. There are none if it tells none.
+    /// Blocks like [`Outside::best_move`], or until `must_stop` says so.
+    pub fn analyse(
+        &mut self,
+        history: &History,
+        lines: usize,
+        think: Duration,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Result<Progress, OutsideError> {
+        self.go(history, lines, think);
+        let said = self.read_until("bestmove", think.saturating_add(GRACE), must_stop);
+        let said = said.inspect_err(|_| self.process.kill())?;
+        let infos = Vec::from_iter(said.iter().filter_map(|line| Info::parse(line)));
+        let mut progress = Progress::default();
+        for info in (1..=lines).filter_map(|rank| infos.iter().rfind(|info| info.rank == rank)) {
+            let moves = self.read_moves(history.position(), &info.moves);
+            let is_other = |line: &Variation| line.moves[0] != moves[0];
+            if !moves.is_empty() && progress.lines.iter().all(is_other) {
+                progress.depth = progress.depth.max(info.depth);
+                let score = info.eval.score();
+                progress.lines.push(Variation { score, moves });
+            }
+        }
+        progress.lines.sort_by_key(|line| -line.score);
+        Ok(progress)
     }
 
     /// The engine's count of the lines of `depth` moves, by `go perft`.
@@ -157,6 +189,15 @@ impl Outside {
             .find(|&mv| self.write(mv) == text)
     }
 
+    fn read_moves(&self, start: &Position, words: &[&str]) -> Vec<Move> {
+        let moves = words.iter().scan(start.clone(), |position, word| {
+            let mv = self.read(position, word)?;
+            *position = position.after(mv);
+            Some(mv)
+        });
+        moves.collect()
+    }
+
     fn write(&self, mv: Move) -> String {
         let name = |point: Point| {
             format!(
@@ -173,41 +214,60 @@ impl Outside {
         self.commands.send(format!("{text}\n")).ok();
     }
 
+    fn go(&mut self, history: &History, lines: usize, think: Duration) {
+        if self.multi_pv.is_some_and(|set| set != lines) {
+            self.multi_pv = Some(lines);
+            self.send(&format!("setoption name MultiPV value {lines}"));
+        }
+        let (position, millis) = (self.describe(history), think.as_millis().max(1));
+        self.send(&format!("{position}\ngo movetime {millis}"));
+    }
+
     fn ask_move(
         &mut self,
         history: &History,
         think: Duration,
         timeout: Duration,
     ) -> Result<String, OutsideError> {
-        let request = format!(
-            "{}\ngo movetime {}",
-            self.describe(history),
-            think.as_millis().max(1)
-        );
-        let lines = self.ask(&request, "bestmove", timeout)?;
+        self.go(history, 1, think);
+        let lines = self.read_until("bestmove", timeout, &|| false)?;
         let word = lines.last().and_then(|line| line.split_whitespace().nth(1));
         Ok(word.unwrap_or_default().chars().take(20).collect())
     }
 
-    /// Sends a request, and gives the lines up to and including the first that starts with `answer`.
     fn ask(
         &mut self,
         request: &str,
         answer: &'static str,
         timeout: Duration,
     ) -> Result<Vec<String>, OutsideError> {
+        self.send(request);
+        self.read_until(answer, timeout, &|| false)
+    }
+
+    /// Gives the lines up to and including the first that starts with `answer`.
+    fn read_until(
+        &mut self,
+        answer: &'static str,
+        timeout: Duration,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Result<Vec<String>, OutsideError> {
         if !matches!(self.process.child.try_wait(), Ok(None)) {
             return Err(OutsideError::Died);
         }
-        self.send(request);
         let (start, mut lines, mut bytes) = (Instant::now(), Vec::new(), 0);
+        let mut told_to_stop = false;
         while bytes < MAX_BYTES_PER_ANSWER {
+            if !told_to_stop && must_stop() {
+                told_to_stop = true;
+                self.send("stop");
+            }
             let left = timeout
                 .checked_sub(start.elapsed())
                 .ok_or(OutsideError::Hung(answer))?;
-            let line = match self.lines.recv_timeout(left) {
+            let line = match self.lines.recv_timeout(left.min(POLL)) {
                 Ok(line) => line.ok_or(OutsideError::Flooded)?,
-                Err(RecvTimeoutError::Timeout) => return Err(OutsideError::Hung(answer)),
+                Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => return Err(OutsideError::Died),
             };
             bytes += line.len() + size_of::<String>();
@@ -257,6 +317,28 @@ mod tests {
                 "h9g7"
             );
         }
+    }
+
+    #[test]
+    fn lines_are_the_latest_exact_ones_and_end_before_an_illegal_move() {
+        let go = "echo info depth 1 multipv 1 score cp 1 pv a4a5
+            echo info depth 9 seldepth 12 multipv 1 score mate 3 nodes 7 pv h3e3 h10g8 e3e9 a7a6
+            echo info depth 9 multipv 2 score cp -20 wdl 1 2 3 pv b1c3
+            echo info depth 9 multipv 3 score cp -30 pv a1a9
+            echo info depth 10 multipv 2 score cp 50 lowerbound pv c4c5
+            read -r stop; echo bestmove h3e3";
+        let (start, hour) = (History::new(Position::start()), Duration::from_secs(3600));
+        let found = mock("a4a5", go).unwrap().analyse(&start, 3, hour, &|| true);
+        let Progress { depth, lines, .. } = found.unwrap();
+        let line = |score, moves: &[&str]| Variation {
+            score,
+            moves: moves.iter().map(|mv| mv.parse().unwrap()).collect(),
+        };
+        assert_eq!(depth, 9);
+        assert_eq!(
+            lines,
+            [line(29_995, &["h2e2", "h9g7"]), line(-20, &["b0c2"])]
+        );
     }
 
     #[test]

@@ -11,12 +11,12 @@ use std::{
 };
 
 use super::{
-    command::{BadCommand, Command, Go},
+    command::{BadCommand, Command, Go, MAX_LINES},
     line::read_line,
 };
 use crate::games::xiangqi::{
-    History, Position,
-    engine::{self, Engine, Progress},
+    History, Move, Position,
+    engine::{Engine, Eval, Progress},
 };
 
 /// Commands that may wait for a search to end. Beyond that, the input is not read.
@@ -40,24 +40,24 @@ pub fn serve(input: impl BufRead + Send + 'static, output: impl Write + Send) ->
         failure: Cell::new(None),
         stopped: Cell::new(false),
     };
-    let mut engine = Engine::new();
+    let (mut engine, mut lines) = (Engine::new(), 1);
     // After a bad position there is none, which is safer than a move for the wrong one.
     let mut game = Some(History::new(Position::start()));
     while let Some(command) = connection.next_command() {
         match (command, &game) {
-            (Command::Uci, _) => connection.say(concat!(
-                "id name Qipan ",
+            (Command::Uci, _) => connection.say(format_args!(
+                "id name Qipan {}\nid author the Qipan authors\n\
+                 option name UCI_Variant type combo default xiangqi var xiangqi\n\
+                 option name MultiPV type spin default 1 min 1 max {MAX_LINES}\nuciok",
                 env!("CARGO_PKG_VERSION"),
-                "\nid author the Qipan authors\n",
-                "option name UCI_Variant type combo default xiangqi var xiangqi\n",
-                "uciok"
             )),
+            (Command::MultiPv(asked), _) => lines = asked,
             (Command::IsReady, _) => connection.say("readyok"),
             (Command::NewGame, _) => engine.forget(),
             (Command::Position(read), _) => {
                 game = read.inspect_err(|why| connection.complain(why)).ok()
             }
-            (Command::Go(go), Some(history)) => connection.search(&mut engine, history, &go),
+            (Command::Go(go), Some(history)) => connection.search(&mut engine, history, &go, lines),
             (Command::Go(_), None) => connection.say("bestmove (none)"),
             (Command::Perft(depth), Some(history)) => connection.perft(history.position(), depth),
             (Command::Perft(_), None) => connection.complain("there is no position"),
@@ -154,7 +154,7 @@ impl<W: Write> Connection<W> {
             .any(|command| matches!(command, Command::Quit))
     }
 
-    fn search(&self, engine: &mut Engine, history: &History, go: &Go) {
+    fn search(&self, engine: &mut Engine, history: &History, go: &Go, lines: usize) {
         let (start, side) = (Instant::now(), history.position().turn());
         let bounded = go.is_bounded(side);
         let time_up = |share: f32| {
@@ -167,7 +167,7 @@ impl<W: Write> Connection<W> {
             let must_quit = start.elapsed() > QUIT_GRACE && self.is_quit_waiting();
             self.must_stop(bounded) || must_quit || out_of_time && !go.infinite
         };
-        let choice = engine.analyse(history, go.limits, &time_up, &mut |progress| {
+        let choice = engine.analyse(history, go.limits, lines, &time_up, &mut |progress| {
             self.report(progress, start)
         });
         while go.infinite && !self.must_stop(false) {
@@ -179,28 +179,22 @@ impl<W: Write> Connection<W> {
         }
     }
 
-    fn report(
-        &self,
-        Progress {
-            depth,
-            nodes,
-            choice,
-        }: Progress,
-        start: Instant,
-    ) {
-        let score = match engine::plies_to_mate(choice.score) {
-            Some(plies) => format!("mate {}", choice.score.signum() * (plies + 1) / 2),
-            None => format!("cp {}", choice.score),
-        };
-        let spent = start.elapsed();
+    fn report(&self, progress: &Progress, start: Instant) {
+        let (Progress { depth, nodes, .. }, spent) = (progress, start.elapsed());
         let (ms, speed) = (
             spent.as_millis(),
-            u128::from(nodes) * 1_000_000 / spent.as_micros().max(1),
+            u128::from(*nodes) * 1_000_000 / spent.as_micros().max(1),
         );
-        self.say(format_args!(
-            "info depth {depth} score {score} nodes {nodes} nps {speed} time {ms} pv {}",
-            choice.best
-        ));
+        for (line, rank) in progress.lines.iter().zip(1..) {
+            let score = match Eval::of(line.score) {
+                Eval::Mate(moves) => format!("mate {moves}"),
+                Eval::Centipawns(lead) => format!("cp {lead}"),
+            };
+            let moves = Vec::from_iter(line.moves.iter().map(Move::to_string)).join(" ");
+            self.say(format_args!(
+                "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {ms} pv {moves}"
+            ));
+        }
     }
 
     fn perft(&self, position: &Position, depth: u32) {
@@ -293,6 +287,19 @@ mod tests {
         let answers = answers(format!("{fen}\ngo depth 3\n{fen} moves a8e8\ngo depth 3"));
         assert!(answers.contains("score mate 1 "), "{answers}");
         assert_eq!(best_moves(&answers)[1], "(none)");
+    }
+
+    #[test]
+    fn multipv_gives_that_many_whole_lines() {
+        let set = "setoption name MultiPV value";
+        let answers = answers(format!("{set} 2\n{set} 0\ngo depth 4"));
+        assert!(
+            answers.starts_with("info string MultiPV takes"),
+            "{answers}"
+        );
+        let last = answers.lines().filter(|it| it.starts_with("info depth 4 "));
+        let lengths = last.map(|it| it.split(" pv ").nth(1).unwrap().split(' ').count());
+        assert_eq!(lengths.filter(|&moves| moves >= 3).count(), 2, "{answers}");
     }
 
     #[test]

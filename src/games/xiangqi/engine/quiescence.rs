@@ -58,6 +58,9 @@ impl Search<'_> {
             self.line.pop();
             if score > alpha.max(best_score) {
                 best = Some(mv);
+                if score < beta {
+                    self.take_as_best(mv);
+                }
             }
             best_score = best_score.max(score);
             if score >= beta {

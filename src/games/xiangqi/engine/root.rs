@@ -1,5 +1,7 @@
 //! The choice among the moves at hand, searched one ply deeper each round.
 
+use std::ops::RangeInclusive;
+
 use super::{
     super::{History, Move, Position},
     score::{self, FORFEIT, INFINITE, is_decisive},
@@ -13,12 +15,29 @@ pub struct Choice {
     pub score: i32,
 }
 
+/// The moves that the engine expects, and their score for the side that makes the first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variation {
+    pub score: i32,
+    pub moves: Vec<Move>,
+}
+
 /// Where a search stands after a whole round.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Progress {
     pub depth: i32,
     pub nodes: u64,
-    pub choice: Choice,
+    /// Best first, each with another first move.
+    pub lines: Vec<Variation>,
+}
+
+impl Progress {
+    /// Whether every line ends in a mate that a deeper search would not shorten.
+    pub fn is_settled(&self) -> bool {
+        let is_sure = |plies| self.depth > 2 * plies + 2;
+        let is_settled = |line: &Variation| score::plies_to_mate(line.score).is_some_and(is_sure);
+        self.depth > 0 && self.lines.iter().all(is_settled)
+    }
 }
 
 /// A move that could be played now.
@@ -26,12 +45,14 @@ pub struct Candidate {
     pub mv: Move,
     /// Added to its score, to vary the play or to misjudge it.
     pub bias: i32,
+    /// From the last time that it was the best of those searched.
+    pub line: Variation,
 }
 
 impl Search<'_> {
     /// The legal moves, but none that loses by repetition within two plies if another does not.
     /// The weakest levels do not search far enough to see that for themselves.
-    pub fn playable_moves(&mut self, history: &History) -> Vec<Move> {
+    fn playable_moves(&mut self, history: &History) -> Vec<Move> {
         let position = history.position();
         let mut moves = position.legal_moves().to_vec();
         let remembered = self.recall(position).and_then(|entry| entry.best);
@@ -62,57 +83,99 @@ impl Search<'_> {
         forfeits
     }
 
-    /// Searches ever deeper, to `max_depth` or for as long as `go_on` says after each round.
+    /// The playable moves. Those that begin the `known` lines come first.
+    pub fn candidates(
+        &mut self,
+        history: &History,
+        known: &[Variation],
+        bias: &mut dyn FnMut() -> i32,
+    ) -> Vec<Candidate> {
+        let score = self.evaluation(history.position(), None, false);
+        let rank = |mv: Move| {
+            known
+                .iter()
+                .position(|line| line.moves.first() == Some(&mv))
+        };
+        let mut moves = self.playable_moves(history);
+        moves.sort_by_key(|&mv| rank(mv).unwrap_or(known.len()));
+        let candidate = |mv| Candidate {
+            mv,
+            bias: bias(),
+            line: Variation {
+                score: rank(mv).map_or(score, |rank| known[rank].score),
+                moves: Vec::new(),
+            },
+        };
+        moves.into_iter().map(candidate).collect()
+    }
+
+    /// Searches for the best `lines` at each of the depths, for as long as `go_on` says after each.
     pub fn deepen(
         &mut self,
         position: &Position,
         candidates: &mut [Candidate],
-        max_depth: i32,
-        go_on: &mut dyn FnMut(Progress) -> bool,
+        lines: usize,
+        depths: RangeInclusive<i32>,
+        go_on: &mut dyn FnMut(&Progress) -> bool,
     ) -> Option<Choice> {
-        let first = candidates.first()?.mv;
-        let mut choice = Choice {
-            best: first,
-            score: self.evaluation(position, None, false),
-        };
-        for depth in 1..=max_depth {
-            // Expecting about the last score makes the search cheaper; a miss widens the window.
-            let mut margin = if depth < 5 || is_decisive(choice.score) {
-                2 * INFINITE
-            } else {
-                25
-            };
-            let expected = choice.score + candidates[0].bias;
-            let (mut alpha, mut beta) = (expected - margin, expected + margin);
-            loop {
-                (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
-                let score = self.round(position, candidates, depth, alpha, beta, &mut choice);
-                margin *= 2;
-                if self.stopped {
-                    return Some(choice);
-                } else if score <= alpha {
-                    alpha = score - margin;
-                } else if score >= beta {
-                    beta = score + margin;
-                } else {
-                    break;
-                }
+        let lines = lines.min(candidates.len());
+        for depth in depths {
+            for rank in 0..lines {
+                self.find_best(position, &mut candidates[rank..], depth);
             }
-            let mate_is_sure =
-                score::plies_to_mate(choice.score).is_some_and(|plies| depth > 2 * plies + 2);
-            if !go_on(Progress {
+            if self.stopped {
+                break;
+            }
+            let best = &mut candidates[..lines];
+            best.sort_by_key(|candidate| -candidate.line.score);
+            let progress = Progress {
                 depth,
                 nodes: self.nodes,
-                choice,
-            }) || mate_is_sure
-            {
+                lines: best.iter().map(|it| it.line.clone()).collect(),
+            };
+            if lines == 0 || !go_on(&progress) || progress.is_settled() {
                 break;
             }
         }
-        Some(choice)
+        candidates.first().map(|candidate| Choice {
+            best: candidate.mv,
+            score: candidate.line.score,
+        })
     }
 
-    /// Searches every candidate, and brings each that beats alpha to the front and into `choice`.
+    /// Whether the move scores at least `bar` at that depth.
+    pub fn reaches(&mut self, position: &Position, mv: Move, depth: i32, bar: i32) -> bool {
+        let next = self.line.push(position, mv);
+        let score = -self.search(&next, depth - 1, -bar, 1 - bar);
+        self.line.pop();
+        !self.stopped && score >= bar
+    }
+
+    /// Brings the best of the candidates to the front.
+    fn find_best(&mut self, position: &Position, candidates: &mut [Candidate], depth: i32) {
+        // Expecting about the last score makes the search cheaper; a miss widens the window.
+        let mut margin = if depth < 5 || is_decisive(candidates[0].line.score) {
+            2 * INFINITE
+        } else {
+            25
+        };
+        let expected = candidates[0].line.score + candidates[0].bias;
+        let (mut alpha, mut beta) = (expected - margin, expected + margin);
+        while !self.stopped {
+            (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
+            let score = self.round(position, candidates, depth, alpha, beta);
+            margin *= 2;
+            if score <= alpha {
+                alpha = score - margin;
+            } else if score >= beta {
+                beta = score + margin;
+            } else {
+                break;
+            }
+        }
+    }
+
+    /// Searches every candidate, and brings each that beats alpha to the front.
     /// Scores here include the bias.
     fn round(
         &mut self,
@@ -121,11 +184,10 @@ impl Search<'_> {
         depth: i32,
         mut alpha: i32,
         beta: i32,
-        choice: &mut Choice,
     ) -> i32 {
         let mut best_score = -INFINITE;
         for index in 0..candidates.len() {
-            let Candidate { mv, bias } = candidates[index];
+            let Candidate { mv, bias, .. } = candidates[index];
             let shifted = |score: i32, by: i32| {
                 if is_decisive(score) {
                     score
@@ -153,7 +215,9 @@ impl Search<'_> {
             best_score = best_score.max(shifted(score, bias));
             if best_score > alpha {
                 alpha = best_score;
-                *choice = Choice { best: mv, score };
+                self.take_as_best(mv);
+                let moves = self.best_line();
+                candidates[index].line = Variation { score, moves };
                 candidates[..=index].rotate_right(1);
             }
             if alpha >= beta {

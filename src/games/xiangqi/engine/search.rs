@@ -133,6 +133,9 @@ impl Search<'_> {
             best_score = best_score.max(score);
             if score > alpha {
                 (alpha, best) = (score, Some(mv));
+                if node.principal {
+                    self.take_as_best(mv);
+                }
             }
             if score >= beta {
                 if quiet {

@@ -1,5 +1,7 @@
 //! What a search keeps as it goes, and its bookkeeping at each position.
 
+use arrayvec::ArrayVec;
+
 use super::{
     super::{History, Move, Position},
     evaluation::evaluate,
@@ -49,6 +51,8 @@ pub struct Search<'a> {
     max_nodes: u64,
     time_up: &'a dyn Fn(f32) -> bool,
     pub frames: [Frame; MAX_PLY + 2],
+    /// The best moves found from each ply of the line, last move first.
+    best_lines: [ArrayVec<Move, MAX_PLY>; MAX_PLY + 2],
 }
 
 impl<'a> Search<'a> {
@@ -69,6 +73,7 @@ impl<'a> Search<'a> {
             max_nodes,
             time_up,
             frames: [Frame::default(); MAX_PLY + 2],
+            best_lines: std::array::from_fn(|_| ArrayVec::new()),
         }
     }
 
@@ -76,6 +81,7 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn enter(&mut self, position: &Position) -> Option<i32> {
         self.nodes += 1;
+        self.best_lines[self.line.ply()].clear();
         if self.nodes >= self.max_nodes
             || self.nodes.is_multiple_of(NODES_PER_POLL) && (self.time_up)(1.0)
         {
@@ -87,6 +93,18 @@ impl<'a> Search<'a> {
         self.line
             .ruling(position)
             .or_else(|| (self.line.ply() >= MAX_PLY).then(|| evaluate(position)))
+    }
+
+    /// Makes the move just searched, and the best answers to it, the best line from here.
+    pub fn take_as_best(&mut self, mv: Move) {
+        let ply = self.line.ply();
+        self.best_lines[ply] = self.best_lines[ply + 1].clone();
+        self.best_lines[ply].push(mv);
+    }
+
+    pub fn best_line(&self) -> Vec<Move> {
+        let moves = self.best_lines[self.line.ply()].iter();
+        moves.rev().copied().collect()
     }
 
     #[inline]

@@ -103,6 +103,11 @@ impl Table {
         }
     }
 
+    /// Goes on with the last search, whose deep entries thus stay the last to be replaced.
+    pub fn resume_search(&mut self) {
+        (self.mask, self.search) = (SLOTS - 1, self.search.max(self.oldest));
+    }
+
     #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
         let slot = &self.slots[key as usize & self.mask];

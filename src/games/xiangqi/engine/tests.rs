@@ -208,3 +208,68 @@ fn other_games_leave_no_trace() {
         Engine::new().assess(&history, 3000, NEVER)
     );
 }
+
+/// Panics at an illegal move.
+fn played_out(history: &History, line: &Variation) -> History {
+    let moves = Vec::from_iter(line.moves.iter().map(Move::to_string));
+    game(&history.position().fen(), &moves.join(" "))
+}
+
+#[test]
+fn each_round_gives_whole_legal_lines_best_first() {
+    let (history, mut rounds) = (History::new(Position::start()), Vec::new());
+    let mut report = |round: &Progress| rounds.push(round.clone());
+    Engine::new().analyse(&history, Limits::depth(7), 3, NEVER, &mut report);
+    assert_eq!(rounds.len(), 7);
+    for Progress { depth, lines, .. } in rounds {
+        let firsts = HashSet::<Move>::from_iter(lines.iter().map(|line| line.moves[0]));
+        assert!(firsts.len() == 3 && lines.is_sorted_by_key(|line| -line.score));
+        for line in &lines {
+            assert!(played_out(&history, line).moves().len() as i32 >= depth - 2);
+        }
+    }
+}
+
+#[test]
+fn a_mating_line_ends_in_the_mate() {
+    let history = game("4k4/9/9/9/9/9/9/9/R8/R2K5 w", "");
+    let line = Engine::new().best_line(&history, 20_000).unwrap();
+    assert_eq!((Eval::of(line.score), line.moves.len()), (Eval::Mate(2), 3));
+    assert!(
+        played_out(&history, &line)
+            .position()
+            .legal_moves()
+            .is_empty()
+    );
+    for eval in [Eval::Mate(2), Eval::Mate(-50), Eval::Centipawns(-35)] {
+        assert_eq!(Eval::of(eval.score()), eval);
+    }
+}
+
+#[test]
+fn analyses_that_take_short_turns_still_deepen() {
+    let start = Position::start().fen();
+    let mut analyses = ["", "h2e2"].map(|moves| (game(&start, moves), Progress::default()));
+    let mut engine = Engine::new();
+    for _ in 0..100 {
+        for (history, progress) in &mut analyses {
+            let polls = std::cell::Cell::new(0);
+            engine.resume(history, progress, 3, 9, &|_| {
+                polls.replace(polls.get() + 1) > 8
+            });
+        }
+    }
+    for (history, progress) in analyses {
+        assert_eq!((progress.depth, progress.lines.len()), (9, 3));
+        played_out(&history, &progress.lines[2]);
+    }
+}
+
+#[test]
+fn only_the_moves_that_take_a_loose_rook_reach_its_score() {
+    let history = game("4k4/9/9/9/R3r3R/9/9/9/9/3K5 w", "");
+    let moves = Engine::new().moves_reaching(&history, 5_000, ROOK * 7 / 4);
+    let quiet = "d0d1".parse().unwrap();
+    assert!(moves.contains(&"a5e5".parse().unwrap()) && moves.contains(&"i5e5".parse().unwrap()));
+    assert!(!moves.contains(&quiet), "{moves:?}");
+}
