@@ -11,12 +11,15 @@ function tick() {
   if (up) up.textContent = `${Math.floor((Number(up.dataset.up) + since) / 1e3)}`;
   const down = one("[data-down]");
   if (!down) return;
-  const left = Math.floor(Math.max(0, Number(down.dataset.down) - since) / 1e3);
-  down.textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
-  down.classList.toggle("low", left < 10);
+  const left = Math.max(0, Number(down.dataset.down) - since);
+  const low = left < 1e4;
+  // Minutes and seconds, and tenths when it is low.
+  const face = new Date(left).toISOString().slice(14, left && low ? 21 : 19);
+  down.textContent = left < 36e5 ? face.replace(/^0/, "") : `${Math.floor(left / 36e5)}:${face}`;
+  down.classList.toggle("low", low);
   if (!("own" in down.dataset)) return;
-  if (left < 10 && !warned) sound("low");
-  warned = left < 10;
+  if (low && !warned) sound("low");
+  warned = low;
 }
 onSwap(tick);
-setInterval(tick, 100);
+setInterval(tick, 50);

@@ -1,30 +1,37 @@
-// Dragging a Xiangqi piece.
+// Xiangqi by mouse and finger: dragging a piece, and a doubled tap.
 import { send } from "./clicks.js";
-import { cellOf, on, one } from "./dom.js";
+import { cellOf, on } from "./dom.js";
+import { held, selectAloud, targetsOf } from "./selection.js";
+import { sent, shift } from "./slides.js";
 
-/** @type {{cell: HTMLButtonElement, x: number, y: number} | null} */
+/** @type {{cell: HTMLButtonElement | null, x: number, y: number} | null} */
 let grip = null;
 let dragged = false;
+/** The target of the last click, if it made a move or a premove. @type {any} */
+let aimed;
+let aimedAt = 0;
 
 function drop() {
-  if (grip) one(".piece", grip.cell)?.removeAttribute("style");
+  if (dragged && grip?.cell !== sent) shift(grip?.cell);
   grip = null;
 }
 
 on("pointerdown", ({ target, button, clientX: x, clientY: y }) => {
-  dragged = false;
   drop();
+  dragged = false;
   const cell = cellOf(target);
-  if (cell && !button && "movable" in cell.dataset) grip = { cell, x, y };
+  if (!button && targetsOf(cell)) grip = { cell, x, y };
 });
 
 on("pointermove", ({ clientX, clientY }) => {
   if (!grip) return;
   const [x, y] = [clientX - grip.x, clientY - grip.y];
   if (!dragged && Math.hypot(x, y) < 10) return;
-  if (!dragged && !grip.cell.matches("[aria-pressed], [data-pending]")) send(grip.cell);
+  if (!dragged) selectAloud(grip.cell);
   dragged = true;
-  one(".piece", grip.cell)?.style.setProperty("translate", `${x}px ${y}px`);
+  // It may have been captured meanwhile.
+  if (grip.cell === held) shift(held, x, y, true);
+  else drop();
 });
 
 on("pointercancel", drop);
@@ -35,5 +42,10 @@ on("pointerup", ({ clientX, clientY }) => {
 });
 
 on("click", (event) => {
-  if (dragged && event.detail && cellOf(event.target)) event.preventDefault();
+  const cell = cellOf(event.target);
+  // A second tap would cancel the premove, or pick up the piece that has just moved. iOS does not count taps.
+  const doubled = cell === aimed && (event.detail > 1 || (held && Date.now() - aimedAt < 300));
+  if (cell && event.detail && (dragged || doubled)) event.preventDefault();
+  aimed = cell?.dataset.target && cell;
+  aimedAt = Date.now();
 });

@@ -102,7 +102,7 @@ test("dragging to scroll opens no cell and sets no flag", async (site) => {
   await sentOnly(page, posted, []);
 });
 
-test("a piece is dragged by mouse, which sends the same two clicks", async (site) => {
+test("a piece is dragged by mouse, which sends one request", async (site) => {
   const page = await site.start("/xiangqi", { side: "both" });
   const posted = postedMoves(page);
   const to = await centre(page, point("e2"));
@@ -114,7 +114,7 @@ test("a piece is dragged by mouse, which sends the same two clicks", async (site
   assert.ok(Math.hypot(held.x - to.x, held.y - to.y) < 5, "the piece follows the pointer");
   await page.mouse.up();
   await hasMoves(page, 1);
-  assert.deepEqual(posted, ["cell=70", "cell=67"]);
+  assert.deepEqual(posted, ["cell=67&from=70"]);
 
   // A piece that is selected already stays so.
   await page.click(point("h9"));
@@ -131,7 +131,7 @@ test("a piece is dragged by finger", async (site) => {
   await touch.slide(from, await centre(page, point("h6")));
   await touch.up();
   await hasMoves(page, 1);
-  assert.deepEqual(posted, ["cell=70", "cell=34"]);
+  assert.deepEqual(posted, ["cell=34&from=70"]);
 });
 
 test("two flags on one cell that cross on the way leave one flag", async (site) => {

@@ -151,7 +151,8 @@ test("a friend's click does not get mine refused, and one that wins first is no 
 
 test("“not your turn” outlasts a line of chat, and goes when the turn comes", async (site) => {
   const [red, black] = await site.match();
-  await black.click(point("h9"));
+  await black.fill("#type input", "h9g7");
+  await black.keyboard.press("Enter");
   await says(black, "#message", /not your turn/);
   await act(red, "chat", { text: "Patience" });
   await says(black, "#lines", /Patience/);

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use crate::client::{Answer, Client, Fields};
 use crate::server::Server;
 
@@ -77,6 +79,77 @@ fn two_players_and_a_watcher_see_a_game_to_mate() {
     pair.black
         .type_move(&pair.game, "a8a7")
         .refused(409, "over");
+}
+
+/// The cells that the board lists for the piece on each cell.
+fn targets(board: &Answer) -> BTreeMap<usize, Vec<usize>> {
+    serde_json::from_str(board.data("targets")).unwrap()
+}
+
+#[test]
+fn a_player_is_listed_the_legal_moves_or_the_premoves() {
+    let server = Server::start();
+    let pair = Match::new(&server, &[]);
+    let Match { red, black, game } = &pair;
+    let legal = targets(&red.get(game));
+    assert_eq!((legal.len(), legal.values().flatten().count()), (16, 44));
+    for (&from, to) in &legal {
+        assert_eq!(&red.click(game, from).cells("[data-target]"), to);
+    }
+    // The rook may get to take back on b9, where its horse stands now.
+    assert_eq!(targets(&black.get(game))[&0], [1, 9, 18]);
+
+    pair.play("h2e2");
+    let lists = |client: &Client, path: &str| client.get(path).has("[data-targets]");
+    assert!(!lists(red, &format!("{game}?ply=0")) && !lists(&Client::new(&server), game));
+    red.act(game, "resign").ok();
+    assert!(!lists(red, game) && !lists(black, game));
+}
+
+#[test]
+fn a_move_is_one_request_whatever_is_selected() {
+    let server = Server::start();
+    let Match { red, black, game } = Match::new(&server, &[]);
+    let send = |client: &Client, from, to| client.send(&game, &[("from", from), ("cell", to)]);
+    assert_eq!(red.click(&game, 64).text("#held"), "red cannon");
+    assert_eq!(send(&red, "82", "75").code(), "illegal-leg");
+    assert_eq!(send(&red, "90", "67").code(), "no-such-cell");
+    assert_eq!(send(&red, "h2", "67").code(), "not-a-number");
+    assert_eq!(send(&black, "7", "24").code(), "not-your-turn");
+    assert_eq!(send(&red, "70", "67").cells("[data-last]"), [67, 70]);
+}
+
+#[test]
+fn a_premove_is_played_only_if_it_is_legal_at_its_ply() {
+    let server = Server::start();
+    let Match { red, black, game } = Match::new(&server, &[]);
+    let premove = |client: &Client, to, plies| {
+        client.send(&game, &[("from", "7"), ("cell", to), ("premove", plies)])
+    };
+    let moves_after = |to, plies| premove(&black, to, plies).ok().number("moves");
+    assert_eq!(moves_after("24", "0"), 0, "out of turn");
+    red.type_move(&game, "h2e2").ok();
+    assert_eq!(premove(&Client::new(&server), "24", "1").code(), "no-seat");
+    assert_eq!(moves_after("25", "1"), 1, "illegal");
+    assert_eq!(moves_after("24", "3"), 1, "meant for another position");
+    assert_eq!(moves_after("24", "1"), 2);
+    red.act(&game, "resign").ok();
+    assert_eq!(moves_after("26", "2"), 2, "after the end");
+}
+
+#[test]
+fn a_clock_shows_hours_and_under_ten_seconds_tenths() {
+    let server = Server::start();
+    for (minutes, face) in [
+        ("1440", "24:00:00"),
+        ("60", "1:00:00"),
+        ("59.99", "59:59"),
+        ("0.1667", "0:10"),
+        ("0.165", "0:09.9"),
+    ] {
+        let Match { red, game, .. } = Match::new(&server, &[("minutes", minutes)]);
+        assert_eq!(red.get(&game).text("#seat-red .clock"), face);
+    }
 }
 
 #[test]

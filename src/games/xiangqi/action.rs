@@ -9,6 +9,9 @@ pub enum Action {
     Rename(Person),
     /// Selects a piece, or moves the selected one.
     Click(Point),
+    Move(Move),
+    /// Chosen before the turn came. It does nothing unless it is legal after that many plies.
+    Premove(Move, usize),
     Type(String),
     /// Makes the offer, or accepts the opponent's.
     Propose(Proposal),

@@ -39,6 +39,11 @@ impl Xiangqi {
             Action::Join(_) if actor != Seats::NONE => Ok(Decision::Nothing),
             Action::Join(person) => self.join(person),
             _ if actor == Seats::NONE => Err(Refusal::NoSeat),
+            Action::Premove(played, plies) => {
+                let is_due = to_move && plies == self.history.moves().len();
+                let played = is_due.then(|| self.judge(ui_state, actor, Action::Move(played), now));
+                Ok(played.and_then(Result::ok).unwrap_or(Decision::Nothing))
+            }
             Action::Rename(person) => Ok(rename(actor, person)),
             Action::Review | Action::Rematch if !self.is_over() => Err(Refusal::NotEnded),
             Action::Review => Ok(self.ask_review()),
@@ -63,6 +68,7 @@ impl Xiangqi {
             _ if !to_move => Err(Refusal::NotYourTurn),
             Action::Hint => Ok(Decision::Work(Job::hint(self))),
             Action::Click(point) => self.click(ui_state, point, now),
+            Action::Move(played) => self.play(played, None, now),
             Action::Type(text) => match notation::read(self.history.position(), &text) {
                 Ok(typed) => self.play(typed, None, now),
                 Err(error) => Err(Refusal::Typed(text, error)),

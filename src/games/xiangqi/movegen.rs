@@ -25,6 +25,22 @@ impl Position {
         moves
     }
 
+    /// For each cell, the points that its piece may move to now.
+    pub fn legal_targets(&self) -> [Points; Point::COUNT] {
+        let mut targets = [Points::NONE; Point::COUNT];
+        self.each_legal(Points::ALL, |from, to| targets[from.cell()] = to);
+        targets
+    }
+
+    /// The same for the side that waits: where its pieces could go after some move, checks aside.
+    pub fn premove_targets(&self) -> [Points; Point::COUNT] {
+        let mut targets = [Points::NONE; Point::COUNT];
+        for mv in self.legal_moves() {
+            (self.after(mv)).each_reach(|from, to| targets[from.cell()] |= to);
+        }
+        targets
+    }
+
     /// Counts the lines of exactly `depth` legal moves, with no rule on repetitions or draws.
     pub fn perft(&self, depth: u32) -> u64 {
         let mut count = 0;

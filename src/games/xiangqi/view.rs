@@ -4,8 +4,8 @@ use super::event::{Ending, Offer};
 use super::records::Record;
 use super::state::{UiState, Xiangqi};
 use super::{
-    Assessment, Collection, Fault, History, Move, Notation, Player, Point, Position, Role, Setup,
-    Side, TimeControl, Verdict,
+    Assessment, Collection, Fault, History, Move, Notation, Player, Point, Points, Position, Role,
+    Setup, Side, TimeControl, Verdict,
 };
 use crate::games::{Millis, Seats};
 
@@ -90,6 +90,19 @@ impl<'a> View<'a> {
             review: game.review.as_deref(),
             file,
         }
+    }
+
+    /// Each piece that the viewer may pick up, with its legal moves or, out of turn, its premoves.
+    pub fn choices(&self) -> Option<impl Iterator<Item = (Point, Points)>> {
+        let is_live = matches!(self.stage, Stage::Playing) && self.ply == self.moves;
+        if !is_live || self.seats == Seats::NONE {
+            return None;
+        }
+        let (side, targets) = match self.your_turn {
+            true => (self.position.turn(), self.position.legal_targets()),
+            false => (!self.position.turn(), self.position.premove_targets()),
+        };
+        Some((self.position.side(side)).map(move |from| (from, targets[from.cell()])))
     }
 
     pub fn is_over(&self) -> bool {

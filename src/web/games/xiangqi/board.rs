@@ -1,5 +1,7 @@
 //! The Xiangqi board as one viewer sees it: which way up, and what is marked on each point.
 
+use std::collections::BTreeMap;
+
 use super::options::Style;
 use super::words;
 use crate::games::Seats;
@@ -134,6 +136,19 @@ impl<'a> Board<'a> {
                 && piece.is_some_and(|piece| piece.side == view.position.turn()),
             focused: self.context.focus_last && last == Some("to"),
         }
+    }
+
+    /// What the script may offer, as JSON: for each piece's cell, the cells that it can go to.
+    pub fn targets(&self) -> Option<String> {
+        let choices = self.view.choices()?;
+        let cells = choices.map(|(from, to)| (from.cell(), Vec::from_iter(to.map(Point::cell))));
+        serde_json::to_string(&BTreeMap::from_iter(cells)).ok()
+    }
+
+    /// The id of the selected piece's name.
+    pub fn selected_name(&self) -> Option<&'static str> {
+        let piece = self.view.position.piece_at(self.view.selected?)?;
+        Some(words::piece_id(piece))
     }
 
     /// From and to, in the drawing's units of a tenth of a cell.

@@ -5,12 +5,12 @@ use serde::{Deserialize, Deserializer};
 use super::words;
 use crate::games::xiangqi::engine::Level;
 use crate::games::xiangqi::{
-    Action, HANDICAPS, History, Person, Player, Point, Position, Proposal, Setup, Side,
+    Action, HANDICAPS, History, Move, Person, Player, Point, Position, Proposal, Setup, Side,
     TimeControl, handicap,
 };
 use crate::games::{Millis, Seats};
 use crate::web::error::HttpError;
-use crate::web::form::{Cell, Decimal, Line, Within, one_of};
+use crate::web::form::{Cell, Clamped, Decimal, Line, Within, one_of};
 use crate::web::preferences::Preferences;
 
 /// The usual time controls: minutes, and seconds added with each move.
@@ -138,6 +138,8 @@ pub fn is_playable(position: &Position) -> bool {
 #[derive(Deserialize)]
 pub struct ActionForm {
     pub cell: Option<Cell>,
+    from: Option<Cell>,
+    premove: Option<Clamped>,
     #[serde(rename = "move")]
     typed: Option<Line<40>>,
     action: Option<Button>,
@@ -161,6 +163,10 @@ enum Button {
     Again,
 }
 
+fn point(Cell(cell): Cell) -> Result<Point, HttpError> {
+    Point::new(cell).ok_or_else(|| HttpError::unreadable(phrase!("no-such-cell")))
+}
+
 impl ActionForm {
     pub fn action(self, me: &Preferences) -> Result<Action, HttpError> {
         let button = self.action.map(|button| match button {
@@ -178,9 +184,16 @@ impl ActionForm {
         });
         match (button, self.cell, self.typed) {
             (Some(action), ..) => Ok(action),
-            (_, Some(Cell(cell)), _) => Point::new(cell)
-                .map(Action::Click)
-                .ok_or_else(|| HttpError::unreadable(phrase!("no-such-cell"))),
+            (_, Some(cell), _) => {
+                let to = point(cell)?;
+                let from = self.from.map(point).transpose();
+                let from = from.map_err(|error| error.in_field("from"))?;
+                Ok(match (from, self.premove) {
+                    (None, _) => Action::Click(to),
+                    (Some(from), None) => Action::Move(Move { from, to }),
+                    (Some(from), Some(plies)) => Action::Premove(Move { from, to }, plies.0),
+                })
+            }
             (.., Some(Line(typed))) => Ok(Action::Type(typed)),
             _ => Err(HttpError::unreadable(phrase!("move-missing")).in_field("move")),
         }

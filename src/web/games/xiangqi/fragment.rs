@@ -38,6 +38,8 @@ struct Seat<'a> {
     rank: &'a str,
     yours: bool,
     to_move: bool,
+    /// The player's strip below the board also names the selected piece.
+    names_piece: bool,
     /// The id of a word on whether the player is there.
     presence: Option<&'static str>,
     taken: Vec<Face>,
@@ -122,6 +124,7 @@ impl<'a> Fragment<'a> {
             rank: person.map_or("", |person| &person.rank),
             yours,
             to_move: self.is_playing() && view.history.position().turn() == side,
+            names_piece: side == self.bottom() && self.is_playing() && view.seats != Seats::NONE,
             presence,
             taken: (taken
                 .into_iter()
@@ -131,9 +134,15 @@ impl<'a> Fragment<'a> {
         }
     }
 
+    /// `static/js/clocks.js` writes a running clock in the same way.
     fn clock_face(&self, millis: &Millis) -> String {
-        let seconds = millis / 1000;
-        format!("{}:{:02}", seconds / 60, seconds % 60)
+        let (hours, minutes, seconds) =
+            (millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60);
+        match millis {
+            1..10_000 => format!("0:0{seconds}.{}", millis / 100 % 10),
+            _ if hours > 0 => format!("{hours}:{minutes:02}:{seconds:02}"),
+            _ => format!("{minutes}:{seconds:02}"),
+        }
     }
 
     fn may_take_back(&self) -> bool {
