@@ -5,13 +5,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use dashmap::DashMap;
+use dashmap::{DashMap, DashSet};
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 const MOST_STREAMS: usize = 250;
 /// How many charges pass between two clear-outs of the addresses that have gone quiet.
 const CLEAR_EVERY: u32 = 10_000;
 const MINUTE: Duration = Duration::from_secs(60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// The bytes of the large uploads that the whole server holds at once.
+static UPLOAD_ROOM: Semaphore = Semaphore::const_new(200 << 20);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("a client is past its limit of {self:?}")]
@@ -46,6 +50,7 @@ pub struct Limits {
     whole_at: DashMap<(IpAddr, RateLimit), Instant>,
     charges: AtomicU32,
     streams: DashMap<IpAddr, usize>,
+    uploading: DashSet<IpAddr>,
 }
 
 impl Limits {
@@ -88,6 +93,11 @@ impl Client {
         Client { address, limits }
     }
 
+    /// For the rest of work that has been admitted: it takes this client's turns, and is never refused.
+    pub fn unlimited(&self) -> Client {
+        Client::new(self.address, None)
+    }
+
     /// Takes `amount` from the allowance, if it has that much left.
     pub fn spend(&self, limit: RateLimit, amount: usize) -> Result<(), RateLimit> {
         match self.limits.as_ref().zip(self.address) {
@@ -113,6 +123,43 @@ impl Client {
             *open += 1;
         }
         Some(StreamPermit(self.clone()))
+    }
+
+    /// Waits until the server has room for a large upload. A client has one at a time.
+    pub async fn start_upload(
+        &self,
+        bytes: usize,
+        patience: Duration,
+    ) -> Result<UploadPermit, UploadError> {
+        if let Some((limits, address)) = self.limits.as_ref().zip(self.address)
+            && !limits.uploading.insert(address)
+        {
+            return Err(UploadError::NotTheOnlyOne);
+        }
+        let mut permit = UploadPermit(self.clone(), None);
+        let room = UPLOAD_ROOM.acquire_many(bytes.try_into().unwrap_or(u32::MAX));
+        let Ok(Ok(room)) = tokio::time::timeout(patience, room).await else {
+            return Err(UploadError::NoRoom);
+        };
+        permit.1 = Some(room);
+        Ok(permit)
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum UploadError {
+    NotTheOnlyOne,
+    NoRoom,
+}
+
+/// Counts against its client and the server until it is dropped.
+pub struct UploadPermit(Client, Option<SemaphorePermit<'static>>);
+
+impl Drop for UploadPermit {
+    fn drop(&mut self) {
+        if let Some((limits, address)) = self.0.limits.as_ref().zip(self.0.address) {
+            limits.uploading.remove(&address);
+        }
     }
 }
 
@@ -143,5 +190,19 @@ mod tests {
         assert!(spend("2001:db8::2", RateLimit::StoredBytes).is_err());
         assert!(spend("2001:db8::1", RateLimit::Moves).is_ok());
         assert!(spend("2001:db8:1::1", RateLimit::StoredBytes).is_ok());
+    }
+
+    #[tokio::test]
+    async fn large_uploads_share_the_room_and_a_client_has_one() {
+        let limits = Arc::new(Limits::default());
+        let start = async |last: u8| {
+            let client = Client::new(Some([192, 0, 2, last].into()), Some(limits.clone()));
+            client.start_upload(80 << 20, Duration::ZERO).await
+        };
+        let held = (start(1).await.unwrap(), start(2).await.unwrap());
+        assert_eq!(start(1).await.err(), Some(UploadError::NotTheOnlyOne));
+        assert_eq!(start(3).await.err(), Some(UploadError::NoRoom));
+        drop(held);
+        assert!(start(1).await.is_ok() && start(3).await.is_ok());
     }
 }

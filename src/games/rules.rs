@@ -6,6 +6,8 @@ use rand::Rng;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::collection::Membership;
+
 pub type Millis = i64;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -107,6 +109,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// An import, to be looked at rather than played.
     fn is_record(&self) -> bool {
         false
+    }
+
+    /// The collection that the game was picked from, which is kept for as long as the game.
+    fn collection(&self) -> Option<Membership> {
+        None
     }
 
     /// What the server must do by itself because time has run out.

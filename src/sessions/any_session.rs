@@ -16,7 +16,7 @@ use super::seating::Seated;
 use super::session::Session;
 use super::state::{GameState, Metadata};
 use super::writer::{check_room, to_the_end};
-use crate::games::{Game, Seats};
+use crate::games::{Game, Membership, Seats};
 use crate::jobs::Job;
 use crate::limits::{Client, RateLimit};
 use crate::store::{GameId, Header, StoreError};
@@ -33,6 +33,8 @@ pub trait AnySession: Send + Sync + 'static {
 
     /// The guard holds up every other reader of the game.
     fn metadata(&self) -> MappedMutexGuard<'_, Metadata>;
+
+    fn collection(&self) -> Option<Membership>;
 
     /// Takes in what other servers have done, if there can be any.
     async fn refresh(&self) -> Result<(), StoreError>;
@@ -74,6 +76,10 @@ impl<G: Game<Job: Job<G::Action>>> AnySession for Session<G> {
 
     fn metadata(&self) -> MappedMutexGuard<'_, Metadata> {
         MutexGuard::map(self.state.lock(), |state| &mut state.metadata)
+    }
+
+    fn collection(&self) -> Option<Membership> {
+        self.state.lock().game.collection()
     }
 
     async fn refresh(&self) -> Result<(), StoreError> {

@@ -98,6 +98,13 @@ impl<G: Game> Session<G> {
             schedule: draft.schedule,
             best_time: draft.best_time,
         };
+        let collection = self.state.lock().game.collection();
+        if let Some(collection) = collection {
+            match self.shared.store.keep(collection.id, at).await {
+                Ok(()) | Err(StoreError::Gone) => {}
+                failed => return failed,
+            }
+        }
         self.shared.store.append(self.id, append).await?;
         self.update(|state| {
             // A reader may have fetched this very change from a shared store already.

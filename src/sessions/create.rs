@@ -66,6 +66,9 @@ impl<S: ?Sized + AnySession> Sessions<S> {
             played: state.metadata.played,
             due: state.game.background_job().map(|_| now.uptime + LEASE),
         };
+        if let Some(collection) = state.game.collection() {
+            self.shared.store.keep(collection.id, now.wall).await?;
+        }
         let id = self
             .shared
             .store

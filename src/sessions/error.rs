@@ -5,7 +5,7 @@ use crate::limits::RateLimit;
 use crate::store::StoreError;
 
 /// What can go wrong with any game, whatever its rules.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Clone, thiserror::Error)]
 pub enum SessionError {
     #[error(transparent)]
     Store(#[from] StoreError),

@@ -53,6 +53,13 @@ pub(super) fn write<G: Game>(
     entries: &[Entry<G>],
     receipt: Option<Receipt>,
 ) -> Result<String, StoreError> {
+    write_body(entries, receipt)
+}
+
+pub(super) fn write_body(
+    entries: impl Serialize,
+    receipt: Option<Receipt>,
+) -> Result<String, StoreError> {
     serde_json::to_string(&Body {
         v: FORMAT,
         entries,
@@ -62,7 +69,13 @@ pub(super) fn write<G: Game>(
 }
 
 pub(super) fn read<G: Game>(body: &str) -> Result<Body<Vec<Entry<G>>>, StoreError> {
-    let body: Body<Vec<Entry<G>>> = serde_json::from_str(body).map_err(damaged)?;
+    read_body(body)
+}
+
+pub(super) fn read_body<'a, Entries: Deserialize<'a>>(
+    body: &'a str,
+) -> Result<Body<Entries>, StoreError> {
+    let body: Body<Entries> = serde_json::from_str(body).map_err(damaged)?;
     if body.v > FORMAT {
         return Err(StoreError::Damaged(format!(
             "format {} is newer than this server",

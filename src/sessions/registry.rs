@@ -7,6 +7,7 @@ use dashmap::{DashMap, DashSet};
 use futures_util::future::{self, BoxFuture, FutureExt};
 
 use super::any_session::AnySession;
+use super::collections::Collections;
 use super::error::SessionError;
 use super::keys::{self, Access, Browser};
 use super::session::Session;
@@ -60,6 +61,7 @@ type Loading<S> = future::Shared<BoxFuture<'static, Loaded<S>>>;
 /// `S` is a trait object, so the caller can add to what a session of any kind does.
 /// No guard of any of the maps may live across an `await`.
 pub struct Sessions<S: ?Sized> {
+    pub collections: Arc<Collections>,
     pub(super) shared: Arc<Shared>,
     pub(super) options: Options<S>,
     pub(super) games: DashMap<GameId, Arc<S>>,
@@ -74,8 +76,10 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         pools: Pools,
         options: Options<S>,
     ) -> Result<Arc<Self>, StoreError> {
+        let shared = Arc::new(Shared::new(store, pools).await?);
         Ok(Arc::new(Sessions {
-            shared: Arc::new(Shared::new(store, pools).await?),
+            collections: Collections::new(shared.clone()),
+            shared,
             options,
             games: DashMap::new(),
             keys: DashMap::new(),

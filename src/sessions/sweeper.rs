@@ -195,6 +195,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
             }
             true
         });
+        self.collections.evict(self.options.idle);
         if self.games.capacity() > 4 * self.games.len() + 1024 {
             self.games.shrink_to_fit();
             self.keys.shrink_to_fit();

@@ -34,6 +34,9 @@ pub trait Store: Send + Sync {
     /// Reads the changes whose version is above `after`.
     async fn tail(&self, game: GameId, after: u64) -> Result<Tail>;
 
+    /// Reads one change: the newest whose version is at most `up_to`.
+    async fn change(&self, game: GameId, up_to: u64) -> Result<Change>;
+
     /// Answers once the change is committed. A version that is taken gives `Conflict`, and
     /// then nothing is written. A best time is kept only if it beats the stored one.
     async fn append(&self, game: GameId, append: Append) -> Result<()>;
@@ -59,6 +62,9 @@ pub trait Store: Send + Sync {
     /// Takes up to `most` games that are due by `uptime`, and puts them off until `retry` so
     /// that no other server takes them meanwhile.
     async fn claim_due(&self, uptime: Millis, retry: Millis, most: usize) -> Result<Vec<GameId>>;
+
+    /// Lets the game expire no sooner than one that was played at that time.
+    async fn keep(&self, game: GameId, at: Millis) -> Result<()>;
 
     /// Deletes dead notes and a bounded batch of games, with all that belongs to them: those never
     /// played and created before `unplayed`, and those last changed before `played`.

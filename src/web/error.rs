@@ -4,7 +4,7 @@ use actix_web::ResponseError;
 use actix_web::http::StatusCode;
 
 use super::language::{Phrase, Value};
-use crate::limits::RateLimit;
+use crate::limits::{RateLimit, UploadError};
 use crate::sessions::SessionError;
 use crate::store::StoreError;
 
@@ -58,9 +58,13 @@ impl HttpError {
     }
 
     pub fn too_large(bytes: usize) -> HttpError {
+        let limit = match bytes >> 20 {
+            0 | 1 => format!("{} KiB", bytes >> 10),
+            mib => format!("{mib} MiB"),
+        };
         HttpError::new(
             StatusCode::PAYLOAD_TOO_LARGE,
-            phrase!("too-large", kib = bytes / 1024),
+            phrase!("too-large", limit = limit),
         )
     }
 
@@ -123,6 +127,15 @@ impl From<RateLimit> for HttpError {
             RateLimit::CpuMillis => phrase!("too-much-work"),
             RateLimit::StoredBytes => phrase!("too-much-stored"),
         })
+    }
+}
+
+impl From<UploadError> for HttpError {
+    fn from(error: UploadError) -> HttpError {
+        match error {
+            UploadError::NotTheOnlyOne => HttpError::too_often(phrase!("too-many-uploads")),
+            UploadError::NoRoom => SessionError::Busy.into(),
+        }
     }
 }
 

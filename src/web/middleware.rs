@@ -34,6 +34,7 @@ pub async fn around_every_request(
     let started = Instant::now();
     let visitor = Rc::new(Visitor::new(&site, request.request()));
     request.extensions_mut().insert(visitor.clone());
+    request.extensions_mut().insert(visitor.client.clone());
 
     let response = if is_cross_site(&site, request.request()) {
         request.error_response(HttpError::forbidden(phrase!("cross-site")))

@@ -1,4 +1,4 @@
-//! Every route, and its handler.
+//! Every route that the games have in common, and its handler.
 
 use actix_web::guard::{Any, Get, Head};
 use actix_web::web::{self, ServiceConfig, resource};
@@ -43,7 +43,7 @@ pub fn configure_kind<G: WebGame>(config: &mut ServiceConfig) {
 }
 
 /// GET, and HEAD with it.
-fn get<Args: FromRequest + 'static>(
+pub fn get<Args: FromRequest + 'static>(
     handler: impl Handler<Args, Output: Responder + 'static>,
 ) -> Route {
     web::route().guard(Any(Get()).or(Head())).to(handler)

@@ -60,7 +60,7 @@ pub async fn create<G: WebGame>(request: RequestContext, form: Form<G::SetupForm
     let started = async {
         request.spend(RateLimit::Games)?;
         let (setup, seats) = G::setup(form.value?, &request.remember_name(&form.fields)?)?;
-        start::<G>(&request, setup, seats, origin.as_ref()).await
+        start::<G>(&request, setup, seats, origin.as_ref(), "").await
     };
     match started.await {
         Err(error) => refuse::<G>(&request, origin, &form.fields, false, error).await,
@@ -87,25 +87,55 @@ pub async fn create_after(
             .await
     };
     match created.await {
-        Ok(header) => Ok(go_to_new_game(&request, &header, Some(&game)).await),
+        Ok(header) => Ok(go_to_new_game(&request, &header, Some(&game), "").await),
         Err(error) => game::refuse(&request, game, &form.fields, error).await,
     }
 }
 
 pub async fn import<G: WebGame>(request: RequestContext, form: Form<NoFields>) -> Response {
-    let origin = origin::<G>(&request, &form.fields).await?;
+    let read = async |file: Option<Bytes>, form: &Fields, _: Option<&OpenGame>| {
+        let file = file.ok_or_else(nothing_to_import)?;
+        let (field, form) = (upload_field(form), form.clone());
+        let client = request.visitor.client.clone();
+        // A large file counts as several, since it is kept.
+        client.spend(RateLimit::Imports, 1 + file.len() / BYTES_PER_IMPORT)?;
+        let setup = (request.site.sessions).compute(client, move || G::import(&file, &form));
+        let setup = setup.await?.map_err(|error| error.in_field(field))?;
+        Ok((setup, String::new()))
+    };
+    import_with::<G>(&request, form, read).await
+}
+
+/// `read` is given the file, the form and the game whose page sent them. It gives the setup, and
+/// what is to follow the key in the address of the answer.
+pub async fn import_with<G: WebGame>(
+    request: &RequestContext,
+    form: Form<NoFields>,
+    read: impl AsyncFnOnce(
+        Option<Bytes>,
+        &Fields,
+        Option<&OpenGame>,
+    ) -> Result<(G::Setup, String), HttpError>,
+) -> Response {
+    let origin = origin::<G>(request, &form.fields).await?;
     let started = async {
         form.value?;
-        let file = form
-            .upload
-            .or_else(|| origin.as_ref()?.session.imported_file());
-        let setup = read_file::<G>(&request, file, form.fields.clone()).await?;
-        start::<G>(&request, setup, Seats::NONE, origin.as_ref()).await
+        let (setup, place) = read(form.upload, &form.fields, origin.as_ref()).await?;
+        start::<G>(request, setup, Seats::NONE, origin.as_ref(), &place).await
     };
     match started.await {
-        Err(error) => refuse::<G>(&request, origin, &form.fields, true, error).await,
+        Err(error) => refuse::<G>(request, origin, &form.fields, true, error).await,
         started => started,
     }
+}
+
+pub fn nothing_to_import() -> HttpError {
+    HttpError::unreadable(phrase!("nothing-to-import")).in_field("file")
+}
+
+/// The name of the field that brought the file.
+pub fn upload_field(form: &Fields) -> &'static str {
+    if form.has("text") { "text" } else { "file" }
 }
 
 async fn origin<G: WebGame>(
@@ -117,29 +147,12 @@ async fn origin<G: WebGame>(
     Ok(game.filter(|game| game.session.header().kind == G::KIND))
 }
 
-async fn read_file<G: WebGame>(
-    request: &RequestContext,
-    file: Option<Bytes>,
-    form: Fields,
-) -> Result<G::Setup, HttpError> {
-    let file =
-        file.ok_or_else(|| HttpError::unreadable(phrase!("nothing-to-import")).in_field("file"))?;
-    let client = request.visitor.client.clone();
-    // A large file counts as several, since it is kept.
-    client.spend(RateLimit::Imports, 1 + file.len() / BYTES_PER_IMPORT)?;
-    let source = if form.has("text") { "text" } else { "file" };
-    let setup = request
-        .site
-        .sessions
-        .compute(client, move || G::import(&file, &form));
-    setup.await?.map_err(|error| error.in_field(source))
-}
-
 async fn start<G: WebGame>(
     request: &RequestContext,
     setup: G::Setup,
     seats: Seats,
     origin: Option<&OpenGame>,
+    place: &str,
 ) -> Response {
     request.visitor.identify();
     let header = request
@@ -147,7 +160,7 @@ async fn start<G: WebGame>(
         .sessions
         .create::<G>(setup, &request.actor(), seats)
         .await?;
-    Ok(go_to_new_game(request, &header, origin).await)
+    Ok(go_to_new_game(request, &header, origin, place).await)
 }
 
 /// If the form came from a player of a game without seats, everyone there is offered the new one.
@@ -155,6 +168,7 @@ async fn go_to_new_game(
     request: &RequestContext,
     new: &Header,
     origin: Option<&OpenGame>,
+    place: &str,
 ) -> HttpResponse {
     let client = request.visitor.client.clone();
     if let Some(origin) =
@@ -163,7 +177,7 @@ async fn go_to_new_game(
     {
         tracing::debug!(%error, "a new game was not offered on the old board");
     }
-    see_other(&format!("/g/{}", new.play_key))
+    see_other(&format!("/g/{}{place}", new.play_key))
 }
 
 /// Shows the refusal on the page that sent the form.

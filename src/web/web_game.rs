@@ -18,7 +18,7 @@ use crate::games::{Game, Millis, Seats};
 use crate::jobs::Job;
 
 pub trait WebGame: Game<Job: Job<Self::Action>> {
-    /// The size of the largest file that can be imported, if any can.
+    /// The size of the largest file that [`WebGame::import`] reads, if it reads any.
     const IMPORT_BYTES: Option<usize> = None;
     /// What a browser may prefer for all games of this kind.
     const PREFERENCES: Option<ChoicePicker> = None;

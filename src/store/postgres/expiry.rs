@@ -27,7 +27,7 @@ const LOCK_CANDIDATES: &str = "
 const DELETE_GAMES: &str = "
     WITH candidates AS (
         SELECT id, at, coalesce(version, 0) AS size,
-               NOT played AND created_at < $1 OR coalesce(at, changed_at) < $2 AS expired
+               NOT played AND created_at < $1 OR greatest(at, changed_at) < $2 AS expired
         FROM games LEFT JOIN LATERAL (
             SELECT version, at FROM changes WHERE game = id ORDER BY version DESC LIMIT 1
         ) AS newest ON true

@@ -163,6 +163,18 @@ impl Store for Postgres {
         Ok(tail)
     }
 
+    async fn change(&self, game: GameId, up_to: u64) -> Result<Change> {
+        let sql = "SELECT version, at, body FROM changes WHERE game = $1 AND version <= $2
+                   ORDER BY version DESC LIMIT 1";
+        let up_to = i64::try_from(up_to).unwrap_or(i64::MAX);
+        let row = self.row(sql, &[&game, &up_to]).await?;
+        Ok(Change {
+            version: row.try_get::<_, i64>("version")?.cast_unsigned(),
+            at: row.try_get("at")?,
+            body: row.try_get("body")?,
+        })
+    }
+
     async fn append(&self, game: GameId, append: Append) -> Result<()> {
         let (reply, answer) = oneshot::channel();
         self.batchers.push(Waiting {
@@ -266,6 +278,12 @@ impl Store for Postgres {
             .rows(CLAIM_DUE, &[&uptime, &retry, &limit(most)])
             .await?;
         rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
+    }
+
+    async fn keep(&self, game: GameId, at: Millis) -> Result<()> {
+        let sql = "UPDATE games SET played = true, changed_at = greatest(changed_at, $2)
+                   WHERE id = $1 RETURNING id";
+        self.row(sql, &[&game, &at]).await.map(drop)
     }
 
     async fn expire(&self, unplayed: Millis, played: Option<Millis>) -> Result<Vec<GameId>> {

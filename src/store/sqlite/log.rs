@@ -113,7 +113,8 @@ impl Log {
             return Ok(());
         }
         let mut update = db.prepare_cached(
-            "UPDATE games SET last_change = ?2, version = ?3, changed_at = ?4 WHERE id = ?1",
+            "UPDATE games SET last_change = ?2, version = ?3, changed_at = max(changed_at, ?4)
+             WHERE id = ?1",
         )?;
         for (game, head) in self.unsettled.drain() {
             update.execute((game, head.id, head.version, head.at))?;
@@ -132,17 +133,22 @@ fn settled_head(db: &Connection, game: GameId) -> Result<(i64, i64)> {
         .ok_or(StoreError::Gone)
 }
 
-/// Follows a game's chain back to the change above `after`. Call it within a transaction.
-pub fn read(db: &Connection, game: GameId, after: u64) -> Result<Vec<Change>> {
+/// The id and the version of a game's newest change.
+fn head(db: &Connection, game: GameId) -> Result<(i64, i64)> {
     let settled = settled_head(db, game)?;
-    let (head, newest): (i64, i64) = db
+    let unsettled = db
         .prepare_cached(
             "SELECT id, version FROM changes
              WHERE id > (SELECT up_to FROM settled) AND game = ?1 ORDER BY id DESC LIMIT 1",
         )?
         .query_row([game], |row| row.try_into())
-        .optional()?
-        .unwrap_or(settled);
+        .optional()?;
+    Ok(unsettled.unwrap_or(settled))
+}
+
+/// Follows a game's chain back to the change above `after`. Call it within a transaction.
+pub fn read(db: &Connection, game: GameId, after: u64) -> Result<Vec<Change>> {
+    let (head, newest) = head(db, game)?;
     let mut step = db.prepare_cached(
         "SELECT previous, at, body FROM changes WHERE id = ?1 AND game = ?2 AND version = ?3",
     )?;
@@ -152,12 +158,34 @@ pub fn read(db: &Connection, game: GameId, after: u64) -> Result<Vec<Change>> {
         let (previous, at, body) = step
             .query_row((next, game, version.cast_signed()), |row| row.try_into())
             .optional()?
-            .ok_or_else(|| StoreError::Damaged(format!("change {version} is missing")))?;
+            .ok_or_else(|| missing(version))?;
         changes.push(Change { version, at, body });
         next = previous;
     }
     changes.reverse();
     Ok(changes)
+}
+
+/// Reads the newest change up to that version, and none of the bodies on the way to it.
+pub fn read_one(db: &Connection, game: GameId, up_to: u64) -> Result<Change> {
+    let (head, newest) = head(db, game)?;
+    let version = up_to.min(newest.cast_unsigned());
+    let (at, body) = db
+        .prepare_cached(
+            "WITH RECURSIVE chain (id) AS (
+                 SELECT ?1
+                 UNION SELECT previous FROM changes JOIN chain USING (id) WHERE version > ?3
+             )
+             SELECT at, body FROM changes WHERE id IN chain AND game = ?2 AND version = ?3",
+        )?
+        .query_row((head, game, version.cast_signed()), |row| row.try_into())
+        .optional()?
+        .ok_or_else(|| missing(version))?;
+    Ok(Change { version, at, body })
+}
+
+fn missing(version: u64) -> StoreError {
+    StoreError::Damaged(format!("change {version} is missing"))
 }
 
 /// Deletes a settled game with all that belongs to it, and counts its changes.

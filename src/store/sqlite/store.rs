@@ -107,6 +107,11 @@ impl Store for Sqlite {
         self.connections.read(query).await
     }
 
+    async fn change(&self, game: GameId, up_to: u64) -> Result<Change> {
+        let query = move |db: &_| log::read_one(db, game, up_to);
+        self.connections.read(query).await
+    }
+
     async fn append(&self, game: GameId, append: Append) -> Result<()> {
         self.writer
             .write(move |db, log| tables::append(db, log, game, &append))
@@ -156,6 +161,12 @@ impl Store for Sqlite {
     async fn claim_due(&self, uptime: Millis, retry: Millis, most: usize) -> Result<Vec<GameId>> {
         self.writer
             .write(move |db, _| tables::claim_due(db, uptime, retry, most))
+            .await
+    }
+
+    async fn keep(&self, game: GameId, at: Millis) -> Result<()> {
+        self.writer
+            .write(move |db, _| tables::keep(db, game, at))
             .await
     }
 

@@ -128,6 +128,14 @@ pub fn claim_due(
     })
 }
 
+pub fn keep(db: &Connection, game: GameId, at: Millis) -> Result<()> {
+    let sql = "UPDATE games SET played = true, changed_at = max(changed_at, ?2) WHERE id = ?1";
+    match execute(db, sql, (game, at))? {
+        0 => Err(StoreError::Gone),
+        _ => Ok(()),
+    }
+}
+
 pub fn expire(
     db: &Connection,
     log: &mut Log,

@@ -43,6 +43,7 @@ macro_rules! on_every_store {
 on_every_store![
     a_game_is_found_by_either_key,
     the_tail_comes_in_order_and_unchanged,
+    one_change_is_read_alone,
     a_taken_version_writes_nothing,
     one_of_many_rivals_wins,
     a_failing_write_spares_its_group,
@@ -53,6 +54,7 @@ on_every_store![
     uptime_follows_the_beats,
     a_due_game_is_claimed_once,
     expiry_takes_only_old_games_and_all_of_them,
+    a_kept_game_expires_later,
     expiry_works_in_batches,
     closing_finishes_the_writes_under_way,
 ];
@@ -112,6 +114,19 @@ async fn the_tail_comes_in_order_and_unchanged(store: Arc<dyn Store>) {
     for after in [4, 5, u64::MAX] {
         assert_eq!(store.tail(games[0], after).await.unwrap(), Tail::default());
     }
+}
+
+async fn one_change_is_read_alone(store: Arc<dyn Store>) {
+    let (game, other) = (new_game(&*store, "a").await, new_game(&*store, "b").await);
+    for version in 2..=4 {
+        store.append(game, plain(version)).await.unwrap();
+        store.append(other, plain(version)).await.unwrap();
+    }
+    for (up_to, version) in [(1, 1), (3, 3), (4, 4), (u64::MAX, 4)] {
+        assert_eq!(store.change(game, up_to).await.unwrap(), change(version));
+    }
+    let unknown = store.change(other + 1, 1).await;
+    assert!(matches!(unknown, Err(StoreError::Gone)));
 }
 
 async fn a_taken_version_writes_nothing(store: Arc<dyn Store>) {
@@ -303,6 +318,20 @@ async fn expiry_takes_only_old_games_and_all_of_them(store: Arc<dyn Store>) {
     let next = new_game(&*store, "b").await;
     assert!(next > idle);
     assert_eq!(versions(&*store, next).await, [1]);
+}
+
+async fn a_kept_game_expires_later(store: Arc<dyn Store>) {
+    let game = new_game(&*store, "a").await;
+    store.append(game, plain(2)).await.unwrap();
+    for at in [7000, 5000] {
+        store.keep(game, at).await.unwrap();
+    }
+    assert!(store.expire(9000, Some(7000)).await.unwrap().is_empty());
+    assert_eq!(store.expire(9000, Some(7001)).await.unwrap(), [game]);
+    assert!(matches!(
+        store.keep(game, 8000).await,
+        Err(StoreError::Gone)
+    ));
 }
 
 async fn expiry_works_in_batches(store: Arc<dyn Store>) {

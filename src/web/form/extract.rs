@@ -2,23 +2,25 @@
 
 use std::convert::Infallible;
 use std::future::{Ready, ready};
-use std::time::Duration;
 
 use actix_multipart::Multipart;
 use actix_web::dev::Payload;
-use actix_web::http::header::{ContentLength, Header};
 use actix_web::web::Bytes;
-use actix_web::{FromRequest, HttpMessage, HttpRequest, body};
+use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use futures_util::future::LocalBoxFuture;
 use futures_util::{StreamExt, stream};
 use serde::de::DeserializeOwned;
 
+use super::body::{self, Body, SMALL_BYTES};
 use super::fields::Fields;
 use crate::web::error::HttpError;
 
 const FORM_BYTES: usize = 64 * 1024;
 const MOST_PARTS: usize = 64;
-const READ_TIMEOUT: Duration = Duration::from_secs(60);
+/// A URL-encoded form is decoded in one go, on a web worker.
+const MOST_URL_ENCODED: usize = 4 << 20;
+/// How much of a multipart form is taken apart before other requests have their turn.
+const SLICE_BYTES: usize = 256 * 1024;
 
 pub struct Query<T>(pub T);
 
@@ -74,28 +76,28 @@ async fn read(
     request: &HttpRequest,
     payload: Payload,
 ) -> Result<(Fields, Option<Bytes>), HttpError> {
-    let upload = request.app_data().map_or(0, |&UploadLimit(bytes)| bytes);
-    let (most, room) = (upload.max(FORM_BYTES), upload + FORM_BYTES);
-    if ContentLength::parse(request).is_ok_and(|length| *length > 4 * room) {
-        return Err(HttpError::too_large(most));
-    }
-    let bytes = body::to_bytes_limited(body::BodyStream::new(payload), room);
-    let bytes = match tokio::time::timeout(READ_TIMEOUT, bytes).await {
-        Ok(Ok(Ok(bytes))) => bytes,
-        Ok(Err(_)) => return Err(HttpError::too_large(most)),
-        _ => return Err(not_a_form()),
+    let content_type = request.content_type().to_ascii_lowercase();
+    let is_multipart = content_type == "multipart/form-data";
+    let upload = match request.app_data() {
+        Some(&UploadLimit(bytes)) if is_multipart => bytes,
+        Some(&UploadLimit(bytes)) => bytes.min(MOST_URL_ENCODED),
+        None => 0,
     };
-    let (fields, upload) = match request.content_type().to_ascii_lowercase().as_str() {
+    let (most, room) = (upload.max(FORM_BYTES), upload + FORM_BYTES);
+    let Body { bytes, permit } = body::read(request, payload, room, most).await?;
+    let (fields, upload) = match content_type.as_str() {
         _ if bytes.is_empty() => Ok(Default::default()),
+        _ if is_multipart => read_parts(request, bytes, most).await,
         "" | "application/x-www-form-urlencoded" => {
             let fields = Fields::decode(&bytes);
             let pasted = upload > 0 && fields.has("text");
             let text = pasted.then(|| fields.typed("text").to_owned().into());
             Ok((fields, text))
         }
-        "multipart/form-data" => read_parts(request, bytes, most).await,
         _ => Err(not_a_form()),
     }?;
+    // A large file counts against the server's room for as long as anyone holds its bytes.
+    let upload = upload.map(|bytes| Bytes::from_owner(Body { bytes, permit }));
     let beside_the_file = fields.iter().filter(|(name, _)| *name != "text");
     match beside_the_file.map(|(_, value)| value.len()).sum() {
         ..=FORM_BYTES => Ok((fields, upload)),
@@ -108,7 +110,12 @@ async fn read_parts(
     body: Bytes,
     most: usize,
 ) -> Result<(Fields, Option<Bytes>), HttpError> {
-    let mut parts = Multipart::new(request.headers(), stream::iter([Ok(body)])).take(MOST_PARTS);
+    let slices = stream::unfold(body, async |mut rest| {
+        tokio::task::yield_now().await;
+        let slice = rest.split_to(rest.len().min(SLICE_BYTES));
+        (!slice.is_empty()).then_some((Ok(slice), rest))
+    });
+    let mut parts = Multipart::new(request.headers(), slices.fuse()).take(MOST_PARTS);
     let (mut pairs, mut upload) = (Vec::new(), None);
     while let Some(part) = parts.next().await {
         let mut part = part.map_err(|_| not_a_form())?;
@@ -123,10 +130,9 @@ async fn read_parts(
             upload = Some(bytes.clone());
         }
         if name != "file" {
-            pairs.push((
-                name.to_owned(),
-                String::from_utf8_lossy(&bytes).into_owned(),
-            ));
+            // Any more is too long for a field, and a pasted file is whole in the upload.
+            let start = &bytes[..bytes.len().min(SMALL_BYTES)];
+            pairs.push((name.to_owned(), String::from_utf8_lossy(start).into_owned()));
         }
     }
     Ok((pairs.into_iter().collect(), upload))

@@ -16,7 +16,10 @@ pub fn all() -> Vec<Kind> {
         // In the order of the home page.
         kind::<games::lights::Lights>(),
         kind::<games::mines::Mines>(),
-        kind::<games::xiangqi::Xiangqi>(),
+        Kind {
+            routes: xiangqi::routes::configure,
+            ..kind::<games::xiangqi::Xiangqi>()
+        },
     ]
 }
 

@@ -4,7 +4,9 @@ mod board;
 mod files;
 mod forms;
 mod fragment;
+mod import;
 mod options;
+pub mod routes;
 mod words;
 
 use actix_web::web::Bytes;
@@ -14,7 +16,7 @@ use self::board::Face;
 use self::forms::{ActionForm, SetupForm};
 use self::fragment::Fragment;
 use self::options::{Choices, NOTATIONS, Style, ViewOptions};
-use crate::games::xiangqi::records::{MAX_BYTES, Record};
+use crate::games::xiangqi::records::Record;
 use crate::games::xiangqi::{
     Action, HANDICAPS, Person, Player, Refusal, Setup, Side, Stage, View, Xiangqi,
 };
@@ -34,7 +36,6 @@ const TAGS_SHOWN: usize = 50;
 const TITLE_BYTES: usize = 120;
 
 impl WebGame for Xiangqi {
-    const IMPORT_BYTES: Option<usize> = Some(MAX_BYTES);
     const PREFERENCES: Option<ChoicePicker> = Some(Fields::pick::<Choices>);
 
     type SetupForm = SetupForm;
@@ -43,10 +44,6 @@ impl WebGame for Xiangqi {
 
     fn setup(form: SetupForm, me: &Preferences) -> Result<(Setup, Seats), HttpError> {
         form.setup(me)
-    }
-
-    fn import(file: &[u8], form: &Fields) -> Result<Setup, HttpError> {
-        files::import(file, form)
     }
 
     fn imported_file(view: &View) -> Option<Bytes> {

@@ -1,0 +1,17 @@
+//! The routes that only Xiangqi has.
+
+use actix_web::web::{ServiceConfig, resource};
+
+use super::import;
+use crate::games::xiangqi::Xiangqi;
+use crate::games::xiangqi::records::MAX_BYTES;
+use crate::web::form::UploadLimit;
+use crate::web::routes::{configure_kind, get};
+use crate::web::start;
+
+#[rustfmt::skip]
+pub fn configure(config: &mut ServiceConfig) {
+    configure_kind::<Xiangqi>(config);
+    let upload = UploadLimit(MAX_BYTES);
+    config.service(resource("/xiangqi/import").app_data(upload).post(import::import).route(get(start::import_form::<Xiangqi>)));
+}
