@@ -84,15 +84,15 @@ test("a playback takes a new speed, and goes on after a broken link, from where 
   const asked = [];
   page.on("request", (request) => request.url().includes("/playback") && asked.push(new URL(request.url()).searchParams.get("speed")));
   await page.evaluate(() => {
-    window.plies = [];
-    document.addEventListener("htmx:after:swap", () => window.plies.push(Number(document.querySelector("#board").dataset.moves)));
+    window["plies"] = [];
+    document.addEventListener("htmx:after:swap", () => window["plies"].push(Number(document.querySelector("#board").dataset.moves)));
   });
   await hasMoves(page, 2);
   await page.selectOption("#speed", "8");
-  await becomes(() => page.evaluate(() => window.plies.includes(8)), true);
+  await becomes(() => page.evaluate(() => window["plies"].includes(8)), true);
   network.cut();
   await page.waitForURL((url) => !url.search);
-  const plies = await page.evaluate(() => window.plies);
+  const plies = await page.evaluate(() => window["plies"]);
   assert.deepEqual(plies, plies.toSorted((a, b) => a - b));
   assert.equal(new Set(plies.filter((ply) => ply > 1)).size, 29);
   assert.deepEqual(asked.slice(-2), ["8", "8"]);
@@ -172,7 +172,7 @@ test("the move list is one tab stop that the arrow keys walk, and the graph lead
   await moves([page], MATE);
   await page.click("#do-review");
   await page.waitForSelector("#graph", { timeout: 120_000 });
-  const stops = await page.evaluate(() => [...document.querySelectorAll("#record *")].filter((it) => it.tabIndex >= 0).map((it) => it.id));
+  const stops = await page.evaluate(() => [...document.querySelectorAll("#record *")].filter((it) => it["tabIndex"] >= 0).map((it) => it.id));
   assert.deepEqual(stops, ["move-list"]);
   await page.focus("#move-list");
   for (const [key, ply] of [["ArrowUp", 5], ["ArrowLeft", 4], ["ArrowDown", 6]]) {

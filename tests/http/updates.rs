@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use flate2::read::GzDecoder;
-use qipan::games::xiangqi::Position;
+use qipan::games::xiangqi::{Move, Position};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -133,6 +133,39 @@ fn a_page_that_took_the_updates_equals_a_fresh_one() {
             assert_eq!(watched.body, wanted.body, "watching {kind}, step {step}");
         }
         assert!(updates > 10, "{kind} had {updates} updates");
+    }
+}
+
+#[test]
+fn a_move_is_as_small_after_300_plies() {
+    let server = Server::start();
+    let player = Client::new(&server).with_header("Accept-Encoding", "gzip");
+    let game = player.start("xiangqi", &[("side", "both"), ("minutes", "60")]);
+    let (rng, mut page) = (
+        &mut StdRng::seed_from_u64(1),
+        Client::new(&server).get(&game),
+    );
+    let mut position = Position::from_fen(page.data("fen")).unwrap();
+    for ply in 1..=302 {
+        // Few captures and no checks keep the game going.
+        let moves = position.legal_moves();
+        let takes = position.quiet_plies() > 40;
+        let suits = |mv: &&Move| {
+            position.piece_at(mv.to).is_some() == takes && !position.after(**mv).in_check()
+        };
+        let suited = Vec::from_iter(moves.iter().filter(suits).copied());
+        let mv = *suited.choose(rng).or(moves.choose(rng)).unwrap();
+        position.play_unchecked(mv);
+        let answer = player.send(&game, &[("move", &mv.to_string()), ("have", digest(&page))]);
+        let (bytes, mut update) = (answer.bytes.len(), String::new());
+        page = match GzDecoder::new(&answer.bytes[..]).read_to_string(&mut update) {
+            Ok(_) => Answer::of(update),
+            Err(_) => answer,
+        };
+        assert_eq!(page.number("moves"), ply);
+        // The first is whole, and headers take the rest of 3 kB.
+        assert!(ply == 1 || bytes <= 2500, "{bytes} bytes at ply {ply}");
+        assert!(page.all("#move-list a").len() <= 21);
     }
 }
 
