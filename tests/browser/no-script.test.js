@@ -79,7 +79,7 @@ test("two people join, move, offer, chat and resign, on pages that refresh while
 test("a page that refreshes has no field, and its pause link gives one on which typing is safe", async (site) => {
   const [red, black] = await site.match({}, OFF);
   assert.ok(await refreshes(black));
-  assert.equal(await black.locator("input:visible, textarea:visible").count(), 0);
+  assert.equal(await black.locator("input:not([type=range]):visible, textarea:visible").count(), 0);
   await black.click("#refresh a");
   await black.fill("#say input", "Take your time");
   assert.ok(!(await refreshes(black)));

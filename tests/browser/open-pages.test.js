@@ -14,7 +14,7 @@ async function openAndFresh() {
     const texts = [...element.childNodes].filter((node) => node instanceof Text && !element.matches("[data-down], [data-up]"));
     return `${element.localName} ${attributes.sort().join(" ")}: ${texts.map((text) => text.data.trim()).join("")}`;
   };
-  const outline = (page, address) => [address, ...[...page.querySelectorAll("title, #here, main :not(.unscripted, .unscripted *)")].map(describe)];
+  const outline = (page, address) => [address, ...[...page.querySelectorAll("title, #here, main :not(.unscripted, .unscripted *, #tabs input)")].map(describe)];
   return [outline(document, location.pathname + location.search), outline(fresh, fresh.querySelector("#here").getAttribute("value"))];
 }
 

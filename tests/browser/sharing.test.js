@@ -4,6 +4,7 @@ import { cell, hasMoves, link } from "./support/games.js";
 import { becomes, isLive, says, shows } from "./support/wait.js";
 
 async function copyAndPaste(page, name) {
+  await page.check("#tab-share");
   await page.click(`[data-copy="${name}-link"]`);
   await says(page, `[data-copy="${name}-link"]`, "Copied");
   await page.fill("#say input", "");
@@ -22,6 +23,7 @@ test("the system's share sheet is offered only where there is one", async (site)
   const page = await site.visitor();
   await page.addInitScript(() => delete Navigator.prototype.share);
   await start(page, "/lights");
+  await page.check("#tab-share");
   assert.ok(await page.isHidden("[data-share=play-link]"));
   await page.addInitScript(() => (navigator.share = async ({ url }) => void (window.shared = url)));
   await page.reload();

@@ -85,6 +85,7 @@ test("the board stays in its place through an offer, a check and a capture", asy
 
 test("the seat link moves a player to another device", async (site) => {
   const [red, black] = await site.match();
+  await red.check("#tab-share");
   await red.click("summary:text('another device')");
   const seat = await link(red, "seat");
   const phone = await site.visitor();
@@ -120,6 +121,7 @@ test("a finished game is reviewed, and a blunder shows the better move", async (
 test("two viewers of one game each have their own language and pieces", async (site) => {
   const english = await site.start("/xiangqi", { side: "both" });
   const chinese = await enter(await site.visitor({ locale: "zh-CN" }), await link(english, "watch"));
+  await english.check("#tab-options");
   await english.click("[name=pieces][value=symbols]");
   await shows(english, "#board .symbol");
   await isLive(english);

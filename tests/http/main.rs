@@ -17,6 +17,7 @@ mod mines;
 mod pages;
 mod playback;
 mod records;
+mod screens;
 mod server;
 mod sharing;
 mod standards;

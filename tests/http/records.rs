@@ -87,7 +87,7 @@ fn any_game_of_a_collection_can_be_picked() {
         (second.number("moves"), second.text("#seat-red b")),
         (2, "Two".into())
     );
-    assert_eq!(second.attribute("option[selected]", "value"), "2");
+    assert_eq!(second.attribute("#about [selected]", "value"), "2");
 }
 
 #[test]

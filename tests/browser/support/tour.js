@@ -17,6 +17,18 @@ async function* popup(page, id, name) {
   await page.keyboard.press("Escape");
 }
 
+/** Opens a tab, unless its panel is in view on this screen anyway. */
+async function tab(page, name) {
+  if (await page.isVisible(`#tab-${name}`)) await page.check(`#tab-${name}`);
+}
+
+async function* tabs(page, game, names) {
+  for (const name of names) {
+    await tab(page, name);
+    yield `${game}-${name}`;
+  }
+}
+
 async function clickFor(page, button, result) {
   await page.click(button);
   await shows(page, result);
@@ -29,11 +41,13 @@ async function* lights(page) {
   await unfold(page);
   yield "lights";
   yield* popup(page, "rules", "lights-rules");
+  yield* tabs(page, "lights", ["options", "share"]);
   yield* popup(page, "play-link-qr", "qr-code");
   await start(page, "/lights", { size: 14 });
   yield "lights-largest";
   await start(page, "/lights", { board: "001\n011\n111" });
   await clickFor(page, cell(0), ".result");
+  await tab(page, "chat");
   await page.fill("#say input", LONG_NAME.repeat(4));
   await clickFor(page, "#say button", "#lines p");
   await page.fill("#say input", " ");
@@ -55,6 +69,7 @@ async function* mines(page, site) {
   await page.click(cell(19), { button: "right" });
   await clickFor(page, cell(0), '[data-state="hit"]');
   yield "mines-lost";
+  yield* tabs(page, "mines", ["options"]);
   await start(page, "/mines", { board: "*..\n...\n..." });
   await clickFor(page, cell(8), "#won");
   await site.server.post(`${new URL(page.url()).pathname}/move`, { action: "again" });
@@ -75,10 +90,13 @@ async function* xiangqi(page, site) {
   await move(friend, "d9e8");
   await move(page, "e2e6");
   await friend.click("#do-draw");
-  await shows(page, "#offer");
+  await post(friend, `${friend.url()}/chat`, { text: "Shall we?" });
+  await shows(page, "#lines p");
   await unfold(page);
   yield "xiangqi-offer";
   yield* popup(page, "rules", "xiangqi-rules");
+  yield* tabs(page, "xiangqi", ["moves", "options", "share", "game"]);
+  await page.click("#do-decline");
   yield* popup(page, "resigning", "xiangqi-resigning");
   const [seat, watch] = [await link(page, "seat"), await link(page, "watch")];
   await page.goto(seat);
@@ -89,7 +107,7 @@ async function* xiangqi(page, site) {
   await start(page, "/xiangqi");
   yield "xiangqi-waiting";
   await start(page, "/xiangqi", { side: "both" });
-  await clickFor(page, "[name=pieces][value=symbols]", "#board .symbol");
+  await post(page, "/me", { pieces: "symbols" });
   await enter(page, page.url());
   await clickFor(page, point("h2"), "[data-target]");
   yield "xiangqi-symbols";
@@ -101,6 +119,7 @@ async function* xiangqi(page, site) {
   await post(page, "/me", { pieces: "characters" });
   await page.goto(await post(page, "/xiangqi/import", { text: RECORD }));
   yield "xiangqi-record";
+  yield* tabs(page, "record", ["game"]);
 }
 
 async function* others(page) {
