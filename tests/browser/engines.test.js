@@ -79,7 +79,7 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       await hasMoves(player, 1);
       for (const number of [0, 6]) {
         await player.hover(cell(number));
-        await player.keyboard.press("Space");
+        await player.keyboard.press(" ");
       }
       await shows(player, `#main:not(:has([data-pending])) #board[data-status="playing"][data-moves="3"] ${cell(4)}[data-state="0"]`);
     });

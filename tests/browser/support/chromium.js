@@ -102,7 +102,7 @@ export function postedMoves(page) {
   const posted = [];
   const telling = (form) => [...form].filter(([name, value]) => !/^(sender|serial|more|have|streaming|ignore)$/.test(name) && value !== "dig");
   page.on("request", (request) => {
-    if (!request.url().endsWith("/move")) return;
+    if (!new URL(request.url()).pathname.endsWith("/move")) return;
     const first = new URLSearchParams(request.postData());
     const forms = [first, ...(first.get("more")?.split(" ") ?? []).map((form) => new URLSearchParams(form))];
     posted.push(...forms.map((form) => `${new URLSearchParams(telling(form))}`));

@@ -1,6 +1,6 @@
 // Three engines behind one interface. A launcher takes the server, and gives the `url` to reach it
 // at, the `errors` of all its pages, newPage() and close(). A page has goto(url),
-// click(selector, { button }), hover(selector), mouse.down(), mouse.up(), keyboard.press("Space"),
+// click(selector, { button }), hover(selector), mouse.down(), mouse.up(), keyboard.press(character),
 // evaluate(function, argument) and screenshot().
 import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";

@@ -80,7 +80,7 @@ class Page {
   };
 
   keyboard = {
-    press: (key) => this.#act("key", ...["keyDown", "keyUp"].map((type) => ({ type, value: key === "Space" ? " " : key }))),
+    press: (value) => this.#act("key", ...["keyDown", "keyUp"].map((type) => ({ type, value }))),
   };
 
   #act(device, ...actions) {
