@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe, test } from "node:test";
 import { ENGINES } from "./support/engines.js";
-import { FIELD, MATE, board, cell, hasMoves, link, moves } from "./support/games.js";
+import { FIELD, MATE, board, cell, hasMoves, link, moves, point } from "./support/games.js";
 import { Server } from "./support/server.js";
 import { becomes, isLive, says, shows } from "./support/wait.js";
 
@@ -66,6 +66,23 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       await moves([player, friend], MATE);
       for (const page of [player, friend]) await says(page, "#status", /Red wins by checkmate/);
       assert.deepEqual(await board(friend), (await board(player)).reverse());
+    });
+
+    test("a Xiangqi piece is named and dragged, and a premove answers it", async () => {
+      await start("/", ".card.xiangqi .primary", "play");
+      await friend.click("#join button");
+      await shows(friend, "#seat-link");
+      await isLive(friend);
+      await friend.click(point("h9"));
+      await shows(friend, `${point("h9")}[aria-pressed=true]`);
+      await says(friend, "#held", "black horse");
+      await friend.click(point("g7"));
+      await shows(player, "[data-movable]");
+      await player.hover(point("h2"));
+      await player.mouse.down();
+      await player.hover(point("e2"));
+      await player.mouse.up();
+      for (const page of [player, friend]) await shows(page, '#board[data-moves="2"]:not(:has([style], [aria-pressed], [data-target]))');
     });
 
     test("a cell opens where the button is released, and Space acts under the mouse", async () => {

@@ -52,6 +52,14 @@ test("a Xiangqi move and a light cost as little", async (site, t) => {
   assertCheap(await cost([xiangqi], () => move(page, "h9g7"), 2), "a move", t);
 });
 
+test("a capture costs each of two players as little, with their moves and premoves listed", async (site, t) => {
+  const players = [];
+  for (const page of await site.match({ minutes: 10 })) players.push(await behindNetwork(site, new URL(page.url()).pathname, page));
+  const plies = ["h2e2", "h9g7", "h0g2", "i9h9", "i0h0", "b9c7", "b0c2", "a9a8", "a0a1", "a8d8", "e2e6", "c7e6"];
+  for (const [ply, iccs] of plies.slice(0, -1).entries()) await cost(players, () => move(players[ply % 2].page, iccs), ply + 1);
+  assertCheap(await cost(players, () => move(players[1].page, plies.at(-1)), plies.length), "a capture", t);
+});
+
 test("the clicks that wait go together", async (site) => {
   const page = await site.start("/lights");
   let requests = 0;
