@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::queue::Load;
 use crate::games::Millis;
-use crate::games::xiangqi::engine::{Choice, Engine, Level};
+use crate::games::xiangqi::engine::{Choice, Engine, Level, Variation};
 use crate::games::xiangqi::{Action, History, Job, Move, Searcher};
 use crate::store::millis;
 use crate::uci::{Outside, OutsideError};
@@ -154,9 +154,14 @@ impl Searcher for Search<'_> {
         engine.assess(game, u64::MAX, &self.pace.stopwatch(allotted))
     }
 
-    fn study(&mut self, game: &History, nodes: u64) -> Option<Choice> {
+    fn best_line(&mut self, game: &History, nodes: u64) -> Option<Variation> {
         let engine = self.computer.engine.get_or_insert_with(Engine::new);
-        engine.assess(game, nodes, &|_| false)
+        engine.best_line(game, nodes)
+    }
+
+    fn moves_reaching(&mut self, game: &History, nodes: u64, bar: i32) -> Vec<Move> {
+        let engine = self.computer.engine.get_or_insert_with(Engine::new);
+        engine.moves_reaching(game, nodes, bar)
     }
 
     fn is_wanted_elsewhere(&self) -> bool {

@@ -74,6 +74,17 @@ impl OpenGame {
         }
     }
 
+    /// Little is open to watchers, and that depends on how the game stands.
+    pub async fn require_right_to_send(&self, form: &Fields) -> Result<(), HttpError> {
+        if self.viewer.access == Access::Watch {
+            self.session.refresh().await?;
+            if self.session.is_open_to_watchers(form) {
+                return Ok(());
+            }
+        }
+        self.require_play_key()
+    }
+
     pub fn path(&self) -> String {
         let header = self.session.header();
         format!(

@@ -44,6 +44,7 @@ pub struct Links {
 pub struct PageParts<'a> {
     pub layout: Layout<'a>,
     pub query: PageQuery,
+    pub options: Fields,
     pub show: Fields,
     pub links: Links,
     pub best_times: Vec<(&'static str, Millis)>,
@@ -57,7 +58,7 @@ pub struct Page<'a> {
     pub kind: &'static str,
     pub description: String,
     pub path: String,
-    /// The view options, and the ply if it is an earlier one.
+    /// The view options, and at an earlier position its ply and page options.
     pub query: Fields,
     pub links: Links,
     /// Whether the board shown is the present one.
@@ -80,6 +81,7 @@ impl<'a> Page<'a> {
         let PageParts {
             mut layout,
             query: asked,
+            options,
             show,
             links,
             best_times,
@@ -91,8 +93,13 @@ impl<'a> Page<'a> {
         context.playing_through = asked.play.is_some() && !live;
         context.focus_last = asked.waiting.is_some();
         context.best_times = best_times;
+        if !live {
+            context.page_options = options;
+        }
         let ply = (!live).then(|| ("ply", summary.ply.to_string()));
-        let query = Fields::from_iter(ply).or(&viewer.query);
+        let query = Fields::from_iter(ply)
+            .or(&context.page_options)
+            .or(&viewer.query);
 
         let waiting = summary.waiting || (live && !context.has_play_key);
         let refresh = if context.playing_through {

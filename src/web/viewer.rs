@@ -66,6 +66,7 @@ pub struct RenderContext<'a> {
     pub since_move: Millis,
     /// A page that has refreshed itself gives the focus back to the last move.
     pub focus_last: bool,
+    pub page_options: Fields,
     /// This browser's, by level.
     pub best_times: Vec<(&'static str, Millis)>,
 }

@@ -22,6 +22,8 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     const IMPORT_BYTES: Option<usize> = None;
     /// What a browser may prefer for all games of this kind.
     const PREFERENCES: Option<ChoicePicker> = None;
+    /// What the address of an earlier position may add, and the links to other positions drop.
+    const PAGE_OPTIONS: Option<ChoicePicker> = None;
 
     /// The form that starts a game.
     type SetupForm: DeserializeOwned + 'static;
@@ -38,6 +40,11 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     /// With no script, the focus goes back to this cell.
     fn clicked_cell(_form: &Self::ActionForm) -> Option<usize> {
         None
+    }
+
+    /// Whether even the watch key may send this form now.
+    fn is_open_to_watchers(_view: &Self::View<'_>, _form: &Fields) -> bool {
+        false
     }
 
     fn refusal(refusal: Self::Refusal) -> HttpError;

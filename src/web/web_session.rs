@@ -47,6 +47,10 @@ pub trait WebSession: AnySession {
     /// Picks the game's view options out of a query.
     fn view_options(&self, query: &Fields) -> Result<Fields, HttpError>;
 
+    fn page_options(&self, query: &Fields) -> Result<Fields, HttpError>;
+
+    fn is_open_to_watchers(&self, form: &Fields) -> bool;
+
     /// Reads the form as the game's own, and takes its action.
     async fn act(
         self: Arc<Self>,
@@ -116,6 +120,16 @@ impl<G: WebGame> WebSession for Session<G> {
 
     fn view_options(&self, query: &Fields) -> Result<Fields, HttpError> {
         Ok((query.pick::<G::ViewOptions>()?).or(&query.pick::<TabOption>()?))
+    }
+
+    fn page_options(&self, query: &Fields) -> Result<Fields, HttpError> {
+        G::PAGE_OPTIONS.map_or(Ok(Fields::default()), |pick| pick(query))
+    }
+
+    fn is_open_to_watchers(&self, form: &Fields) -> bool {
+        with_view(self, Seats::NONE, None, |view| {
+            G::is_open_to_watchers(view, form)
+        })
     }
 
     async fn act(
@@ -290,6 +304,7 @@ fn with_context<G: WebGame, T>(
             playing_through: false,
             since_move: 0,
             focus_last: false,
+            page_options: Fields::default(),
             best_times: Vec::new(),
         };
         show(&view, context)

@@ -17,6 +17,6 @@ onSwap(() => {
   }
   lastShown = shown;
   const list = one("#move-list");
-  const current = one("[aria-current]");
+  const current = one("#move-list [aria-current]");
   if (list && current) list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - 70;
 });

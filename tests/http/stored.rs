@@ -78,6 +78,12 @@ fn open_format_1() -> Server {
     Server::inside(folder, &[])
 }
 
+/// A server with the samples, and the address of the one whose page shows these words.
+pub fn sample(words: &str) -> (Server, String) {
+    let (key, _) = (samples().into_iter().find(|(_, it)| it.words == words)).unwrap();
+    (open_format_1(), format!("/g/{key}"))
+}
+
 /// The cookies in the fixture are one digit, repeated.
 fn browser(server: &Server, digit: &str) -> Client {
     Client::without_cookies(server).with_header("Cookie", &format!("qipan=b{}", digit.repeat(25)))

@@ -63,4 +63,5 @@ pub enum Refusal {
     NothingToDecline,
     TooLateToAbort,
     NoHints,
+    NoReview,
 }

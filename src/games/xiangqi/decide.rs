@@ -34,7 +34,7 @@ impl Xiangqi {
                 let winner = self.history.position().can_attack(!turn).then_some(!turn);
                 Ok(self.end(Ending::Timeout { winner }, now))
             }
-            Action::Review if self.is_import() => Ok(self.ask_review()),
+            Action::Review if self.is_over() => self.ask_review(),
             _ if self.is_import() => Err(Refusal::Record),
             Action::Join(_) if actor != Seats::NONE => Ok(Decision::Nothing),
             Action::Join(person) => self.join(person),
@@ -45,9 +45,8 @@ impl Xiangqi {
                 Ok(played.and_then(Result::ok).unwrap_or(Decision::Nothing))
             }
             Action::Rename(person) => Ok(rename(actor, person)),
-            Action::Review | Action::Rematch if !self.is_over() => Err(Refusal::NotEnded),
-            Action::Review => Ok(self.ask_review()),
-            Action::Rematch => Ok(self.rematch()),
+            Action::Rematch if self.is_over() => Ok(self.rematch()),
+            Action::Review | Action::Rematch => Err(Refusal::NotEnded),
             _ if self.is_over() => Err(Refusal::Ended),
             Action::Abort if self.has_begun => Err(Refusal::TooLateToAbort),
             Action::Abort => Ok(self.end(Ending::Aborted, now)),
@@ -227,10 +226,11 @@ impl Xiangqi {
         })
     }
 
-    fn ask_review(&self) -> Decision<Xiangqi> {
+    fn ask_review(&self) -> Decided {
         match self.review {
-            Some(_) => Decision::Nothing,
-            None => effect(vec![Event::ReviewAsked], None, Wake::Soon),
+            Some(_) => Ok(Decision::Nothing),
+            None if !self.can_be_reviewed() => Err(Refusal::NoReview),
+            None => Ok(effect(vec![Event::ReviewAsked], None, Wake::Soon)),
         }
     }
 

@@ -82,8 +82,8 @@ impl Game for Xiangqi {
 
     fn background_job(&self) -> Option<Job> {
         if self.is_over() {
-            let done = self.review.as_ref()?.len();
-            return (done <= self.history.moves().len()).then(|| Job::review(self, done));
+            let done = self.review.as_ref()?;
+            return (done.len() <= self.history.moves().len()).then(|| Job::review(self, done));
         }
         self.computer(self.turn())
             .map(|level| Job::reply(self, level))

@@ -2,12 +2,12 @@
 
 use super::engine::{self, Level};
 use super::state::Xiangqi;
-use super::{Action, Assessment, History, Move, SearchResult, Side};
+use super::{Action, Assessment, History, Judged, Move, SearchResult, Side};
 use crate::games::Millis;
 
 /// A review is stored in parts, which shows its progress and lets other searches in between.
 const POSITIONS_PER_PART: usize = 8;
-const REVIEW_NODES: u64 = 80_000;
+const REVIEW_NODES: u64 = 60_000;
 
 pub struct Job {
     board_version: u64,
@@ -15,12 +15,20 @@ pub struct Job {
     question: Question,
 }
 
-#[derive(Clone, Copy)]
 enum Question {
-    Reply { level: Level, allotted: Millis },
+    Reply {
+        level: Level,
+        allotted: Millis,
+    },
     Hint,
-    Draw { by: Side },
-    Review { done: usize },
+    Draw {
+        by: Side,
+    },
+    /// With the last of the assessments that are done.
+    Review {
+        done: usize,
+        last: Option<Assessment>,
+    },
 }
 
 /// Whoever has the engine and the clock. A search may be cut short of the time that it is allotted.
@@ -31,7 +39,10 @@ pub trait Searcher {
     fn assess(&mut self, game: &History, allotted: Millis) -> Option<engine::Choice>;
 
     /// Never cut short: a review is stored for good, and uneven searches would make up mistakes.
-    fn study(&mut self, game: &History, nodes: u64) -> Option<engine::Choice>;
+    fn best_line(&mut self, game: &History, nodes: u64) -> Option<engine::Variation>;
+
+    /// The moves that score at least `bar`. It is not cut short either.
+    fn moves_reaching(&mut self, game: &History, nodes: u64, bar: i32) -> Vec<Move>;
 
     fn is_wanted_elsewhere(&self) -> bool;
 }
@@ -59,8 +70,9 @@ impl Job {
         Job::new(game, Question::Draw { by })
     }
 
-    pub(super) fn review(game: &Xiangqi, done: usize) -> Job {
-        Job::new(game, Question::Review { done })
+    pub(super) fn review(game: &Xiangqi, done: &[Assessment]) -> Job {
+        let (done, last) = (done.len(), done.last().cloned());
+        Job::new(game, Question::Review { done, last })
     }
 
     pub fn is_reply(&self) -> bool {
@@ -91,13 +103,18 @@ impl Job {
                 let accepted = lead <= engine::PAWN / 5;
                 SearchResult::Draw { by, accepted }
             }
-            Question::Review { done } => review_part(game, done, searcher),
+            Question::Review { done, last } => review_part(game, done, last.as_ref(), searcher),
         };
         Some(Action::JobDone(self.board_version, result))
     }
 }
 
-fn review_part(game: &History, done: usize, searcher: &mut dyn Searcher) -> SearchResult {
+fn review_part(
+    game: &History,
+    done: usize,
+    last: Option<&Assessment>,
+    searcher: &mut dyn Searcher,
+) -> SearchResult {
     let mut so_far = History::new(game.start().to_owned());
     let mut moves = game.moves().iter();
     moves
@@ -106,8 +123,7 @@ fn review_part(game: &History, done: usize, searcher: &mut dyn Searcher) -> Sear
         .for_each(|&played| so_far.push(played));
     let mut assessments = Vec::new();
     loop {
-        let choice = searcher.study(&so_far, REVIEW_NODES);
-        assessments.push(Assessment::new(so_far.position().turn(), choice));
+        assessments.push(assess(&so_far, assessments.last().or(last), searcher));
         match moves.next() {
             Some(&played)
                 if assessments.len() < POSITIONS_PER_PART && !searcher.is_wanted_elsewhere() =>
@@ -122,4 +138,24 @@ fn review_part(game: &History, done: usize, searcher: &mut dyn Searcher) -> Sear
             }
         }
     }
+}
+
+/// `before` is the assessment of the position before the last move.
+fn assess(game: &History, before: Option<&Assessment>, searcher: &mut dyn Searcher) -> Assessment {
+    let turn = game.position().turn();
+    let mut after = Assessment::new(turn, searcher.best_line(game, REVIEW_NODES));
+    let judged = before
+        .zip(game.moves().last())
+        .map(|(before, &played)| Judged {
+            mover: !turn,
+            played,
+            before,
+            after: &after,
+        });
+    if let Some(mistake) = judged.filter(|judged| judged.fault().is_some()) {
+        let mut earlier = game.clone();
+        earlier.pop();
+        after.instead = searcher.moves_reaching(&earlier, REVIEW_NODES, mistake.bar());
+    }
+    after
 }

@@ -40,7 +40,7 @@ pub use point::{Move, NotIccs, Point};
 pub use points::Points;
 pub use position::Position;
 pub use records::{Record, RecordError, Score};
-pub use review::{Assessment, Fault};
+pub use review::{Assessment, Fault, Judged, MOST_REVIEWED_PLIES, Review, outlook};
 pub use ruling::{Offence, Ruling, Verdict};
 pub use setup::{Collection, HANDICAPS, Person, Player, Setup, handicap};
 pub use state::Xiangqi;

@@ -9,8 +9,8 @@ use super::engine::Level;
 use super::event::{Ending, Event, Offer};
 use super::setup::is_handicap;
 use super::{
-    Assessment, Clocks, History, Move, Notation, Person, Player, Point, Setup, Side, TimeControl,
-    notation,
+    Assessment, Clocks, History, MOST_REVIEWED_PLIES, Move, Notation, Person, Player, Point, Setup,
+    Side, TimeControl, notation,
 };
 use crate::games::Seats;
 
@@ -149,6 +149,11 @@ impl Xiangqi {
 
     pub(super) fn is_over(&self) -> bool {
         self.ending.is_some() || self.is_import()
+    }
+
+    pub(super) fn can_be_reviewed(&self) -> bool {
+        let is_too_long = self.is_import() && self.history.moves().len() > MOST_REVIEWED_PLIES;
+        self.is_over() && !is_too_long && !self.history.start().is_diagram()
     }
 
     /// In a handicap game, the same player gives the odds again.

@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use super::engine::{Choice, Level};
+use super::engine::{Choice, Level, Variation};
 use super::event::Event;
 use super::state::UiState;
 use super::*;
@@ -128,19 +128,25 @@ struct FirstMove(i32);
 
 impl Searcher for FirstMove {
     fn choose(&mut self, game: &History, _: Level, _: Millis) -> Option<(Move, Millis)> {
-        Some((self.study(game, 0)?.best, 100))
+        Some((self.assess(game, 0)?.best, 100))
     }
 
     fn assess(&mut self, game: &History, _: Millis) -> Option<Choice> {
-        self.study(game, 0)
-    }
-
-    fn study(&mut self, game: &History, _: u64) -> Option<Choice> {
         let best = *game.position().legal_moves().first()?;
         Some(Choice {
             best,
             score: self.0,
         })
+    }
+
+    fn best_line(&mut self, game: &History, _: u64) -> Option<Variation> {
+        let Choice { best, score } = self.assess(game, 0)?;
+        let moves = vec![best];
+        Some(Variation { score, moves })
+    }
+
+    fn moves_reaching(&mut self, _: &History, _: u64, _: i32) -> Vec<Move> {
+        Vec::new()
     }
 
     fn is_wanted_elsewhere(&self) -> bool {

@@ -4,8 +4,8 @@ use super::event::{Ending, Offer};
 use super::records::Record;
 use super::state::{UiState, Xiangqi};
 use super::{
-    Assessment, Collection, Fault, History, Move, Notation, Player, Point, Points, Position, Role,
-    Setup, Side, TimeControl, Verdict,
+    Collection, History, Move, Notation, Player, Point, Points, Position, Review, Role, Setup,
+    Side, TimeControl, Verdict,
 };
 use crate::games::{Millis, Seats};
 
@@ -29,13 +29,12 @@ pub struct View<'a> {
     /// Whether the game waits for the viewer's move, whichever board is shown.
     pub your_turn: bool,
     pub selected: Option<Point>,
-    pub targets: Vec<Point>,
     pub hint: Option<Move>,
     pub practice: bool,
     pub offers: &'a [Offer],
     pub declined: Option<Offer>,
     pub time: Option<TimeControl>,
-    pub review: Option<&'a [Assessment]>,
+    pub review: Option<Review<'a>>,
     pub file: Option<&'a Collection>,
 }
 
@@ -62,14 +61,6 @@ impl<'a> View<'a> {
         } else {
             UiState::default()
         };
-        let targets = ui_state.selected.map_or(Vec::new(), |from| {
-            let moves = position.legal_moves();
-            moves
-                .iter()
-                .filter(|it| it.from == from)
-                .map(|it| it.to)
-                .collect()
-        });
         View {
             game,
             now,
@@ -81,24 +72,27 @@ impl<'a> View<'a> {
             seats: viewer,
             your_turn,
             selected: ui_state.selected,
-            targets,
             hint: ui_state.hint,
             practice: game.is_practice(viewer),
             offers: &game.offers,
             declined: game.declined,
             time: game.time(),
-            review: game.review.as_deref(),
+            review: game.review.as_deref().map(|assessments| Review {
+                history: &game.history,
+                assessments,
+            }),
             file,
         }
     }
 
     /// Each piece that the viewer may pick up, with its legal moves or, out of turn, its premoves.
-    pub fn choices(&self) -> Option<impl Iterator<Item = (Point, Points)>> {
+    /// Anyone who is trying a move in a review has the turn.
+    pub fn choices(&self, is_trying: bool) -> Option<impl Iterator<Item = (Point, Points)>> {
         let is_live = matches!(self.stage, Stage::Playing) && self.ply == self.moves;
-        if !is_live || self.seats == Seats::NONE {
+        if !is_trying && (!is_live || self.seats == Seats::NONE) {
             return None;
         }
-        let (side, targets) = match self.your_turn {
+        let (side, targets) = match self.your_turn || is_trying {
             true => (self.position.turn(), self.position.legal_targets()),
             false => (!self.position.turn(), self.position.premove_targets()),
         };
@@ -110,7 +104,11 @@ impl<'a> View<'a> {
     }
 
     pub fn is_being_reviewed(&self) -> bool {
-        self.review.is_some_and(|done| done.len() <= self.moves)
+        self.review.is_some_and(|review| !review.is_finished())
+    }
+
+    pub fn may_ask_for_review(&self) -> bool {
+        self.review.is_none() && self.moves > 0 && self.game.can_be_reviewed()
     }
 
     pub fn last_move(&self) -> Option<Move> {
@@ -153,15 +151,5 @@ impl<'a> View<'a> {
     /// The move made after `ply` others.
     pub fn written(&self, ply: usize, notation: Notation) -> &'a str {
         self.game.written(ply, notation)
-    }
-
-    /// What the review holds against the move made after `ply` others, and the better move.
-    pub fn fault(&self, ply: usize) -> Option<(Fault, Move)> {
-        let [before, after] = self.review?.get(ply..ply + 2)? else {
-            return None;
-        };
-        let mover = self.history.position_at(ply).turn();
-        let fault = before.fault(mover, *self.history.moves().get(ply)?, after)?;
-        Some((fault, before.best?))
     }
 }

@@ -121,7 +121,7 @@ fn whole<E: Error>(digits: &str) -> Result<Option<usize>, E> {
 }
 
 /// A whole number, refused outside its range.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 pub struct Within<const LEAST: usize, const MOST: usize>(pub usize);
 
 impl<'de, const LEAST: usize, const MOST: usize> Deserialize<'de> for Within<LEAST, MOST> {

@@ -6,7 +6,7 @@ use super::answer::Answer;
 use super::next_game::NextGameForm;
 use super::page::refuse;
 use crate::limits::RateLimit;
-use crate::sessions::{Actor, Receipt};
+use crate::sessions::{Access, Actor, Receipt};
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::{Clamped, Fields, Form, Line};
@@ -38,7 +38,7 @@ pub async fn act(request: RequestContext, mut game: OpenGame, form: Form<BatchFo
         game.identify(&request);
     }
     let acted = async {
-        game.require_play_key()?;
+        game.require_right_to_send(&form.fields).await?;
         let answer = Answer::asked_for(&game, &form.fields)?;
         match take_clicks(&request, &game, &form.fields, form.value?).await? {
             Acted::Here { clicked_cell } => {
@@ -81,6 +81,7 @@ async fn take_clicks(
     let mut acted = take_click(request, game, first, receipt(0)).await;
     for (click, index) in more.zip(1..) {
         let click = Fields::decode(click.as_bytes());
+        game.require_right_to_send(&click).await?;
         acted = acted.and(take_click(request, game, &click, receipt(index)).await);
     }
     acted
@@ -94,6 +95,12 @@ async fn take_click(
 ) -> Result<Acted, HttpError> {
     let ClickForm { version, ignore } = click.parse()?;
     let actor = Actor {
+        // A watcher has none, or the game would join their recent ones, under its play key.
+        browser: request
+            .visitor
+            .browser()
+            .filter(|_| game.viewer.access == Access::Play)
+            .cloned(),
         version: version.map(|version| version.0 as u64),
         receipt,
         ..request.actor()

@@ -65,6 +65,7 @@ async fn render(
     let parts = PageParts {
         layout: request.layout("", game.path(), error),
         query,
+        options: game.session.page_options(&request.query())?,
         show: request.query().pick::<ShowOption>()?,
         links: game.links(request),
         best_times: best_times::load(request, Some(&game.session.header().kind)).await,

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::options::Style;
+use super::verdict::Verdict;
 use super::words;
 use crate::games::Seats;
-use crate::games::xiangqi::{Move, Notation, Piece, Point, Role, Side, View};
+use crate::games::xiangqi::{Move, Notation, Piece, Point, Points, Position, Role, Side, View};
 use crate::web::viewer::RenderContext;
 
 /// A piece, as it is drawn and spoken.
@@ -70,16 +71,28 @@ pub struct Board<'a> {
     context: &'a RenderContext<'a>,
     pub style: Style,
     pub bottom: Side,
+    pub position: Position,
+    last: Option<Move>,
+    selected: Option<Point>,
+    targets: Points,
     /// A hint, or in a review a better move than the next one.
     advice: Option<Move>,
     checked: Option<Point>,
+    /// Whether a press is a try at a mistake, which goes through a form of its own.
+    pub is_trying: bool,
 }
 
 impl<'a> Board<'a> {
-    pub fn new(view: &'a View<'a>, style: Style, context: &'a RenderContext<'a>) -> Self {
+    pub fn new(
+        view: &'a View<'a>,
+        style: Style,
+        verdict: Option<&Verdict>,
+        context: &'a RenderContext<'a>,
+    ) -> Self {
         let is_black = context.seats == Seats::only(Side::Black.index());
-        let better = view.fault(view.ply);
-        let position = view.position;
+        let position = verdict.map_or(view.position, |verdict| &verdict.position);
+        let selected = verdict.map_or(view.selected, Verdict::selected);
+        let targets = selected.map(|from| position.legal_targets()[from.cell()]);
         Board {
             view,
             context,
@@ -89,7 +102,12 @@ impl<'a> Board<'a> {
             } else {
                 Side::Black
             },
-            advice: view.hint.or(better.map(|(_, better)| better)),
+            position: position.clone(),
+            last: verdict.and_then(|it| it.last).or(view.last_move()),
+            selected,
+            targets: targets.unwrap_or(Points::NONE),
+            advice: verdict.map_or(view.hint, Verdict::arrow),
+            is_trying: verdict.is_some_and(Verdict::is_trying),
             checked: position.in_check().then(|| position.king(position.turn())),
         }
     }
@@ -114,40 +132,42 @@ impl<'a> Board<'a> {
 
     fn spot(&self, point: Point) -> Spot {
         let view = self.view;
-        let piece = view.position.piece_at(point);
+        let piece = self.position.piece_at(point);
         let end_of = |line: Option<Move>| match line? {
             Move { from, .. } if from == point => Some("from"),
             Move { to, .. } if to == point => Some("to"),
             _ => None,
         };
-        let last = end_of(view.last_move());
+        let last = end_of(self.last);
         Spot {
             cell: point.cell(),
             file: char::from(b'a' + point.file()),
             rank: point.rank(),
             face: piece.map(Face::of),
-            target: (view.targets.contains(&point)).then(|| piece.map_or("move", |_| "capture")),
+            target: (self.targets.contains(point)).then(|| piece.map_or("move", |_| "capture")),
             hint: end_of(self.advice),
-            selected: view.selected == Some(point),
+            selected: self.selected == Some(point),
             last: last.is_some(),
             in_check: self.checked == Some(point),
-            movable: view.your_turn
-                && view.ply == view.moves
+            movable: (self.is_trying || view.your_turn && view.ply == view.moves)
                 && piece.is_some_and(|piece| piece.side == view.position.turn()),
-            focused: self.context.focus_last && last == Some("to"),
+            focused: match self.is_trying {
+                true => self.selected == Some(point),
+                false => self.context.focus_last && last == Some("to"),
+            },
         }
     }
 
     /// What the script may offer, as JSON: for each piece's cell, the cells that it can go to.
     pub fn targets(&self) -> Option<String> {
-        let choices = self.view.choices()?;
+        let choices = self.view.choices(self.is_trying)?;
         let cells = choices.map(|(from, to)| (from.cell(), Vec::from_iter(to.map(Point::cell))));
         serde_json::to_string(&BTreeMap::from_iter(cells)).ok()
     }
 
     /// The id of the selected piece's name.
     pub fn selected_name(&self) -> Option<&'static str> {
-        let piece = self.view.position.piece_at(self.view.selected?)?;
+        let piece = self.position.piece_at(self.selected?)?;
         Some(words::piece_id(piece))
     }
 

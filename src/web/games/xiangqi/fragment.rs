@@ -6,9 +6,11 @@ use askama::Template;
 
 use super::board::{Board, Face};
 use super::options::Style;
+use super::verdict::{self, Verdict};
 use super::words;
+use crate::games::xiangqi::tree::Mark;
 use crate::games::xiangqi::{
-    Assessment, Fault, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Player, Proposal, Side, Stage,
+    Assessment, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Player, Proposal, Review, Side, Stage,
     View, notation,
 };
 use crate::games::{Millis, Seats};
@@ -27,6 +29,7 @@ pub struct Fragment<'a> {
     context: &'a RenderContext<'a>,
     t: &'a Language,
     board: Board<'a>,
+    verdict: Option<Verdict<'a>>,
     /// Worked out once, since it tries every legal move.
     warning: Option<Phrase>,
 }
@@ -42,6 +45,7 @@ struct Seat<'a> {
     names_piece: bool,
     /// The id of a word on whether the player is there.
     presence: Option<&'static str>,
+    accuracy: Option<usize>,
     taken: Vec<Face>,
     clock: Option<(Millis, bool)>,
 }
@@ -54,17 +58,19 @@ struct Entry<'a> {
     number: Option<usize>,
     by_black: bool,
     text: &'a str,
-    fault: Option<(&'static str, &'static str)>,
+    fault: Option<(Mark, &'static str)>,
     commented: bool,
 }
 
 impl<'a> Fragment<'a> {
     pub fn new(view: &'a View<'a>, style: Style, context: &'a RenderContext<'a>) -> Self {
+        let verdict = Verdict::new(view, style.notation, context);
         Fragment {
             view,
             context,
             t: context.t,
-            board: Board::new(view, style, context),
+            board: Board::new(view, style, verdict.as_ref(), context),
+            verdict,
             warning: view.warning().as_ref().map(words::warning),
         }
     }
@@ -124,8 +130,13 @@ impl<'a> Fragment<'a> {
             rank: person.map_or("", |person| &person.rank),
             yours,
             to_move: self.is_playing() && view.history.position().turn() == side,
-            names_piece: side == self.bottom() && self.is_playing() && view.seats != Seats::NONE,
+            names_piece: side == self.bottom()
+                && (self.board.is_trying || self.is_playing() && view.seats != Seats::NONE),
             presence,
+            accuracy: self
+                .finished_review()
+                .and_then(|it| it.accuracy(side))
+                .map(usize::from),
             taken: (taken
                 .into_iter()
                 .map(|role| Face::of(Piece { side: !side, role })))
@@ -186,7 +197,7 @@ impl<'a> Fragment<'a> {
         let quiet = (self.is_playing() && left <= QUIET_NOTICE)
             .then(|| phrase!("warning-no-capture", n = left.div_ceil(2) as usize));
         let warning = self.warning.clone();
-        [self.declined(), warning, quiet, self.hint(), self.better()]
+        [self.declined(), warning, quiet, self.hint()]
             .into_iter()
             .flatten()
     }
@@ -213,7 +224,7 @@ impl<'a> Fragment<'a> {
         let skipped = start.turn().index();
         plies.map(move |ply| {
             let by_black = (ply + skipped) % 2 == 1;
-            let fault = view.fault(ply).map(|(fault, _)| mark(fault));
+            let fault = view.review.and_then(|it| it.judged(ply)?.fault());
             Entry {
                 ply: ply + 1,
                 opens_at: ply + usize::from(fault.is_none()),
@@ -221,7 +232,7 @@ impl<'a> Fragment<'a> {
                     .then_some((ply + skipped) / 2 + start.move_number() as usize),
                 by_black,
                 text: view.written(ply, self.notation()),
-                fault,
+                fault: fault.map(|fault| (fault.mark(), verdict::fault_id(fault))),
                 commented: self.comment(ply + 1).is_some(),
             }
         })
@@ -238,23 +249,17 @@ impl<'a> Fragment<'a> {
         self.comment(self.view.ply)
     }
 
-    /// What the review says of the move that was made from the board shown.
-    fn better(&self) -> Option<Phrase> {
-        let ply = self.view.ply;
-        let (fault, better) = self.view.fault(ply)?;
-        let better = notation::write(self.view.position, better, self.notation());
-        let played = self.view.written(ply, self.notation());
-        Some(phrase!(
-            "review-better",
-            played = played,
-            fault = phrase!(mark(fault).1),
-            better = better
-        ))
+    fn finished_review(&self) -> Option<Review<'a>> {
+        self.view.review.filter(|review| review.is_finished())
+    }
+
+    fn next_mistake_link(&self) -> Option<String> {
+        verdict::next_mistake_link(self.view, self.finished_review()?, self.context)
     }
 
     /// The points of the graph: one unit across for each ply, and Red's outlook upward.
     fn graph(&self) -> String {
-        let review = self.view.review.unwrap_or_default();
+        let review = self.view.review.map_or(&[][..], |it| it.assessments);
         let point = |(ply, assessment): (usize, &Assessment)| {
             format!("{ply},{} ", 100_u8.saturating_sub(assessment.outlook))
         };
@@ -270,7 +275,7 @@ impl<'a> Fragment<'a> {
                 "said-selected",
                 piece = name(point)?,
                 point = point.to_string(),
-                n = view.targets.len()
+                n = view.position.legal_targets()[point.cell()].len()
             ));
         }
         let last = view.last_move()?;
@@ -285,14 +290,5 @@ impl<'a> Fragment<'a> {
             ),
             None => phrase!("said-move", piece = piece, from = from, to = to),
         })
-    }
-}
-
-/// A fault's sign in the move list, and the id of its name.
-fn mark(fault: Fault) -> (&'static str, &'static str) {
-    match fault {
-        Fault::Inaccuracy => ("?!", "inaccuracy"),
-        Fault::Mistake => ("?", "mistake"),
-        Fault::Blunder => ("??", "blunder"),
     }
 }

@@ -5,8 +5,10 @@ mod files;
 mod forms;
 mod fragment;
 mod import;
+mod lines;
 mod options;
 pub mod routes;
+mod verdict;
 mod words;
 
 use actix_web::web::Bytes;
@@ -16,6 +18,7 @@ use self::board::Face;
 use self::forms::{ActionForm, SetupForm};
 use self::fragment::Fragment;
 use self::options::{Choices, NOTATIONS, Style, ViewOptions};
+use self::verdict::{Verdict, VerdictOptions};
 use crate::games::xiangqi::records::Record;
 use crate::games::xiangqi::{
     Action, HANDICAPS, Person, Player, Refusal, Setup, Side, Stage, View, Xiangqi,
@@ -37,6 +40,7 @@ const TITLE_BYTES: usize = 120;
 
 impl WebGame for Xiangqi {
     const PREFERENCES: Option<ChoicePicker> = Some(Fields::pick::<Choices>);
+    const PAGE_OPTIONS: Option<ChoicePicker> = Some(Fields::pick::<VerdictOptions>);
 
     type SetupForm = SetupForm;
     type ActionForm = ActionForm;
@@ -56,6 +60,10 @@ impl WebGame for Xiangqi {
 
     fn clicked_cell(form: &ActionForm) -> Option<usize> {
         form.cell.map(|cell| cell.0)
+    }
+
+    fn is_open_to_watchers(view: &View, form: &Fields) -> bool {
+        view.is_over() && form.is("action", "review")
     }
 
     fn refusal(refusal: Refusal) -> HttpError {
@@ -197,6 +205,12 @@ impl GamePage<'_> {
             Player::Person(person) => Some(person),
             Player::Computer(_) => None,
         }
+    }
+
+    /// What a press on the board sends, while the reader looks for a better move.
+    fn try_fields(&self) -> Option<Fields> {
+        let verdict = Verdict::new(self.view, self.style.notation, &self.page.context)?;
+        verdict.is_trying().then(|| verdict.try_fields())
     }
 
     fn may_join(&self) -> bool {

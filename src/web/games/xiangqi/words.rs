@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use crate::games::Millis;
 use crate::games::xiangqi::records::{self, Cause, Place, RecordError, Score};
 use crate::games::xiangqi::{
-    Ending, FenError, Illegal, MoveError, NO_CAPTURE_LIMIT, Offence, Piece, Player, Refusal, Role,
-    Ruling, Side, Stage, TimeControl, Verdict, View,
+    Ending, FenError, Illegal, MOST_REVIEWED_PLIES, MoveError, NO_CAPTURE_LIMIT, Offence, Piece,
+    Player, Refusal, Role, Ruling, Side, Stage, TimeControl, Verdict, View,
 };
 use crate::web::clip::clip;
 use crate::web::error::HttpError;
@@ -212,6 +212,7 @@ pub fn refusal(refusal: Refusal) -> HttpError {
         Refusal::SeatsTaken => phrase!("seats-taken"),
         Refusal::Waiting => phrase!("still-waiting"),
         Refusal::Ended => phrase!("game-over"),
+        Refusal::NoReview => phrase!("no-review", most = MOST_REVIEWED_PLIES),
         Refusal::NotEnded => phrase!("not-over"),
         Refusal::Record => phrase!("record-only"),
         Refusal::NotYourTurn => phrase!("not-your-turn"),
@@ -225,7 +226,7 @@ pub fn refusal(refusal: Refusal) -> HttpError {
     })
 }
 
-fn illegal(why: Illegal) -> Phrase {
+pub fn illegal(why: Illegal) -> Phrase {
     match why {
         Illegal::NoPiece(point) => phrase!("illegal-no-piece", point = point.to_string()),
         Illegal::NotYourPiece => phrase!("illegal-not-yours"),
