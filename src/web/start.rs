@@ -18,8 +18,6 @@ use crate::games::Seats;
 use crate::limits::RateLimit;
 use crate::store::Header;
 
-const BYTES_PER_IMPORT: usize = 128 * 1024;
-
 #[derive(Template)]
 #[template(path = "start.html")]
 struct StartPage<'a> {
@@ -96,9 +94,8 @@ pub async fn import<G: WebGame>(request: RequestContext, form: Form<NoFields>) -
     let read = async |file: Option<Bytes>, form: &Fields, _: Option<&OpenGame>| {
         let file = file.ok_or_else(nothing_to_import)?;
         let (field, form) = (upload_field(form), form.clone());
+        request.spend(RateLimit::Imports)?;
         let client = request.visitor.client.clone();
-        // A large file counts as several, since it is kept.
-        client.spend(RateLimit::Imports, 1 + file.len() / BYTES_PER_IMPORT)?;
         let setup = (request.site.sessions).compute(client, move || G::import(&file, &form));
         let setup = setup.await?.map_err(|error| error.in_field(field))?;
         Ok((setup, String::new()))
