@@ -100,7 +100,7 @@ export async function holdMoves(page) {
 /** A list that grows by the fields of each move that this page posts. */
 export function postedMoves(page) {
   const posted = [];
-  const telling = (form) => [...form].filter(([name, value]) => !/^(sender|serial|more|have|streaming|ignore)$/.test(name) && value !== "dig");
+  const telling = (form) => [...form].filter(([name, value]) => !/^(sender|serial|more|have|streaming|ignore|zoom)$/.test(name) && value !== "dig");
   page.on("request", (request) => {
     if (!new URL(request.url()).pathname.endsWith("/move")) return;
     const first = new URLSearchParams(request.postData());
