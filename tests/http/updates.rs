@@ -133,6 +133,19 @@ fn a_page_that_took_the_updates_equals_a_fresh_one() {
             assert_eq!(watched.body, wanted.body, "watching {kind}, step {step}");
         }
         assert!(updates > 10, "{kind} had {updates} updates");
+        assert_playback_updates_fit(&player, &game);
+    }
+}
+
+/// A playback's updates lead from one earlier position to the next, which no click does.
+fn assert_playback_updates_fit(client: &Client, game: &str) {
+    let path = format!("{game}/playback?speed=8");
+    let asking = client.with_header("Qipan-Updates", "on");
+    let [mut whole, mut updates] = [client, &asking].map(|it| it.stream_at(&path).unwrap());
+    let mut page = client.get(game);
+    while let Some(frame) = whole.next() {
+        page = take(&page, &updates.next().unwrap());
+        assert_eq!(page.body, take(&frame, &frame).body);
     }
 }
 
