@@ -1,29 +1,50 @@
 //! Turns the bytes of an imported file into text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+/// Guessing is slow, and this much after the first byte that is not ASCII is plenty.
+const SAMPLE_BYTES: usize = 256 << 10;
+
+const REPLACED: [(&str, &str); 6] = [
+    ("\r\n", "\n"),
+    ("\r", "\n"),
+    ("\u{85}", "\n"),
+    ("\u{2028}", "\n"),
+    ("\u{2029}", "\n"),
+    ("\u{feff}", ""),
+];
 
 /// The text, whatever its encoding, with `\n` for every line end and no byte-order marks.
 ///
 /// A binary file comes out with control characters in it.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding = unmarked_utf16(bytes).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(None, Utf8Detection::Allow)
-    });
     // A byte-order mark overrides the guess. Files that were joined have more of them inside.
-    let (text, ..) = encoding.decode(bytes);
-    text.replace("\r\n", "\n")
-        .replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
-        .replace('\u{feff}', "")
+    let (text, ..) = encoding(bytes).decode(bytes);
+    let mut text = text.into_owned();
+    for (from, to) in REPLACED {
+        if text.contains(from) {
+            text = text.replace(from, to);
+        }
+    }
+    text
+}
+
+fn encoding(bytes: &[u8]) -> &'static Encoding {
+    if !bytes.contains(&0) && str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let ascii = Encoding::ascii_valid_up_to(bytes);
+    let sample = &bytes[..bytes.len().min(ascii + SAMPLE_BYTES)];
+    unmarked_utf16(sample).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(sample, sample.len() == bytes.len());
+        detector.guess(None, Utf8Detection::Allow)
+    })
 }
 
 /// UTF-16 shows in pairs of bytes that spell ASCII, or the direction of a move in Chinese.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    if !bytes.contains(&0) && str::from_utf8(bytes).is_ok() {
-        return None;
-    }
     let (pairs, _) = bytes.as_chunks::<2>();
     let count = |unit: fn([u8; 2]) -> u16| {
         let chars = (pairs.iter()).filter_map(|&pair| char::from_u32(unit(pair).into()));

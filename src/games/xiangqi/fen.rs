@@ -80,6 +80,7 @@ impl Position {
         turn: Side,
     ) -> Result<Position, FenError> {
         let mut position = Position::empty(turn);
+        let mut astray = None;
         for (point, piece) in pieces {
             if position.piece_at(point).is_some() {
                 return Err(FenError::SharedPoint(point));
@@ -88,13 +89,14 @@ impl Position {
                 return Err(FenError::TooMany(piece));
             }
             if !can_stand(piece, point) {
-                return Err(FenError::Unreachable(piece, point));
+                astray = astray.or(Some(FenError::Unreachable(piece, point)));
             }
             position.put(point, piece);
         }
         if position.is_diagram() {
             return Ok(position);
         }
+        astray.map_or(Ok(()), Err)?;
         let [red, black] = Side::BOTH.map(|side| position.king(side));
         let shielded = reach::between(red, black).intersects(position.occupancy().points());
         if red.file() == black.file() && !shielded {

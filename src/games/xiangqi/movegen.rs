@@ -101,7 +101,9 @@ impl Position {
         for from in self.pieces(side, Role::Advisor) {
             visit(from, reach::advisor(from) & open);
         }
-        visit(self.king(side), reach::king(self.king(side)) & open);
+        for from in self.pieces(side, Role::King) {
+            visit(from, reach::king(from) & open);
+        }
     }
 
     /// The enemies that would give check after the move.

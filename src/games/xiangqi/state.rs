@@ -48,7 +48,7 @@ pub struct Xiangqi {
 impl Xiangqi {
     pub(super) fn new(setup: Setup) -> Self {
         let (start, players, moves) = match &setup {
-            Setup::Play { start, players, .. } => (&**start, players.clone(), &[][..]),
+            Setup::Play { start, players, .. } => (&**start, players.clone(), Vec::new()),
             Setup::Import { record, .. } => {
                 let players = ["Red", "Black"].map(|tag| {
                     Some(Player::Person(Person {
@@ -56,7 +56,11 @@ impl Xiangqi {
                         rank: String::new(),
                     }))
                 });
-                (&record.start, players, &record.moves[..])
+                (
+                    record.tree.start(),
+                    players,
+                    record.tree.main_line().collect(),
+                )
             }
         };
         let mut game = Xiangqi {

@@ -190,7 +190,7 @@ fn each_refusal_has_its_case() {
     game.act(Red, Action::Resign);
     assert_eq!(game.refusal(seat(Red), typed("h2e2")), "Ended");
 
-    let record = records::read(b"h2e2", 0).unwrap().record.into();
+    let record = records::read(b"h2e2").unwrap().into();
     let mut import = Driver::new(Setup::Import { record, file: None });
     assert_eq!(import.refusal(Seats::BOTH, typed("h9g7")), "Record");
 }

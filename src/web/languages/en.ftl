@@ -434,7 +434,7 @@ handicap-rook = Red gives a chariot
 handicap-rook-and-horse = Red gives a chariot and a horse
 handicap-nine-pieces = Red gives nine pieces
 label-fen = Or a starting position (FEN)
-xiangqi-formats = PGN, a move list, FEN, WXF, DhtmlXQ or XQF, in any usual encoding, up to 1 MiB.
+xiangqi-formats = PGN, a move list, FEN, WXF, DhtmlXQ, XQF or CCBridge, in any usual encoding, up to 64 MiB.
 label-game = Which game, if the file holds several
 both-and-computer = You cannot play both sides against the computer. Choose a side.
 increment-without-minutes = An increment needs minutes too. Choose a clock, or fill in “{ label-minutes }”.
@@ -558,6 +558,8 @@ no-result = no result given
 record-only = This is an imported record. To make moves, use “Play from here”.
 about-record = About this record
 has-comment = Has a comment
+has-variations = Has variations
+variations-here = Instead of this move:
 termination-resignation = Resignation
 termination-timeout = Time ran out
 termination-agreement = Agreement
@@ -590,9 +592,16 @@ tag-Termination = Ending
 tag-RedTeam = Red’s team
 tag-BlackTeam = Black’s team
 variations = The file also holds { $n ->
-    [one] 1 variation
-   *[other] { $n } variations
-}. Only the main line is shown and exported.
+    [one] 1 variation that was
+   *[other] { $n } variations that were
+} not kept.
+variation-cut = A variation is cut at move { $number }, where “{ $text }” cannot be played.
+variation-damaged = A variation is cut at move { $number }, where the file is damaged.
+variations-cut = { $n ->
+    [one] 1 more variation is
+   *[other] { $n } more variations are
+} cut.
+record-diagram = A general is missing, so this can be read but not played.
 several-games = The file holds { $n } games. Pick one:
 open-game = Open
 record-unreadable = The record cannot be read. { $cause }
@@ -602,9 +611,10 @@ record-unreadable-move-line = The record cannot be read at move { $number }, on 
 record-unreadable-byte = The record cannot be read at byte { $byte }. { $cause }
 record-one-of-several = { $cause } That is game { $game } of the { $n } in the file, and another can be picked by its number.
 record-too-deep = Its variations are nested more than { $most } deep.
-record-too-long = It has more than { $most } plies.
+record-too-long = It has more than { $most } moves, with its variations.
+record-too-large = One game takes more than { $most } MiB.
 record-too-many = It holds more than { $most } games.
-record-unknown-format = It is in a format that Qipan does not know. Save it as PGN, WXF, XQF or DhtmlXQ.
+record-unknown-format = It is in a format that Qipan does not know. Save it as PGN, WXF, XQF, CBR or DhtmlXQ.
 record-no-game = It holds no game and no position.
 record-no-such-game = There is no such game in it: it holds { $n }.
 record-unclosed = A comment, variation or field is never closed.

@@ -20,6 +20,8 @@ pub struct Dialect {
     /// The number of Red's back rank: 0 in ICCS and WinBoard, 1 in UCI and pychess.
     pub first_rank: u8,
     pub letters: Letters,
+    /// How to take a move such as `C2.5`, which WXF and Vietnamese notation both have.
+    pub is_vietnamese: bool,
 }
 
 /// What the first letter of a move stands for.
@@ -37,6 +39,11 @@ impl Dialect {
     pub const ICCS: Dialect = Dialect {
         first_rank: 0,
         letters: Letters::Files,
+        is_vietnamese: false,
+    };
+    pub const VIETNAMESE: Dialect = Dialect {
+        is_vietnamese: true,
+        ..Dialect::ICCS
     };
 }
 

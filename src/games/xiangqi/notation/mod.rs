@@ -6,6 +6,7 @@ mod absolute;
 mod error;
 mod relative;
 mod scan;
+mod vietnamese;
 mod write;
 mod written;
 
@@ -15,16 +16,22 @@ pub(super) use scan::{fold, is_damaged_move, scan};
 pub use write::{Notation, write};
 pub(super) use written::{Written, likely_dialects};
 
-use super::{Move, Position};
+use super::{Illegal, Move, Position};
 
-/// Reads one move in Chinese, WXF or ICCS notation.
+/// Reads one move in Chinese, WXF, Vietnamese or ICCS notation.
 pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
     let text: String = text.split_whitespace().collect();
     let written = match scan(&text) {
         Some((written, "")) => written,
         _ => return Err(MoveError::Unreadable),
     };
-    let moves = written.legal_moves(position, Dialect::ICCS)?;
+    let moves = match written.legal_moves(position, Dialect::ICCS) {
+        // What no piece could mean in WXF may be Vietnamese.
+        Err(error @ (MoveError::NoSuchMove | MoveError::Illegal(Illegal::WrongShape(_)))) => {
+            (written.legal_moves(position, Dialect::VIETNAMESE)).or(Err(error))
+        }
+        moves => moves,
+    }?;
     match moves[..] {
         [mv] => Ok(mv),
         _ => Err(MoveError::Ambiguous(moves)),

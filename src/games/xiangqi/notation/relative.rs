@@ -1,4 +1,4 @@
-//! Chinese and WXF moves, which describe a piece and its way from the mover's side of the board.
+//! Chinese, WXF and Vietnamese moves, which describe a piece and its way from the mover's side of the board.
 
 use arrayvec::ArrayVec;
 
@@ -49,6 +49,11 @@ impl Relative {
             })
         };
         line_up.0.iter().filter(fits).filter_map(to_move).collect()
+    }
+
+    /// In Vietnamese, `T` for the elephant is also used for the general and the pawn.
+    pub fn is_sideways_elephant(self) -> bool {
+        (self.role, self.direction) == (Role::Elephant, Direction::Sideways)
     }
 
     fn is_in_place(self, line_up: &LineUp, point: Point) -> bool {

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use super::{
     absolute::{Absolute, file_of},
     relative::{Direction, Place, Relative},
+    vietnamese,
     written::Written,
 };
 use crate::games::xiangqi::{Piece, Role};
@@ -25,6 +26,24 @@ pub fn fold(c: char) -> char {
 
 /// The move that `text` starts with, and the text after it and its `!`, `?` or check marks.
 pub fn scan(text: &str) -> Option<(Written, &str)> {
+    let (written, length) = in_symbols(text).or_else(|| {
+        let (relative, length) = vietnamese::in_words(text)?;
+        Some((Written::Vietnamese(relative), length))
+    })?;
+    let is_mark = |c| matches!(fold(c), '!' | '?' | '#');
+    let rest = text[length..].trim_start_matches(is_mark);
+    // A plus sign is a check, unless it begins the next WXF move.
+    let rest = match rest.strip_prefix('+') {
+        Some(after) if !after.starts_with(char::is_alphanumeric) => {
+            after.trim_start_matches(is_mark)
+        }
+        _ => rest,
+    };
+    Some((written, rest))
+}
+
+/// A move in which each character has a meaning, and how many bytes it takes.
+fn in_symbols(text: &str) -> Option<(Written, usize)> {
     // Books space Chinese moves out: `马 8 进 7`.
     let mut opening = text.chars();
     let is_spaced = !fold(opening.next()?).is_ascii() && opening.next().is_some_and(is_space);
@@ -38,17 +57,13 @@ pub fn scan(text: &str) -> Option<(Written, &str)> {
         ends[chars.len()] = at + c.len_utf8();
         chars.push(fold(c));
     }
-    let (written, length) = relative(&chars).or_else(|| absolute(&chars))?;
-    let is_mark = |c| matches!(fold(c), '!' | '?' | '#');
-    let rest = text[ends[length - 1]..].trim_start_matches(is_mark);
-    // A plus sign is a check, unless it begins the next WXF move.
-    let rest = match rest.strip_prefix('+') {
-        Some(after) if !after.starts_with(char::is_alphanumeric) => {
-            after.trim_start_matches(is_mark)
-        }
-        _ => rest,
+    let (written, length) = match (relative(&chars), vietnamese::in_letters(&chars)) {
+        (Some((wxf, length)), Some((other, _))) => (Written::Either(wxf, other), length),
+        (Some((relative, length)), None) => (Written::Relative(relative), length),
+        (None, Some((relative, length))) => (Written::Vietnamese(relative), length),
+        (None, None) => absolute(&chars)?,
     };
-    Some((written, rest))
+    Some((written, ends[length - 1]))
 }
 
 /// Where the sign and the spaces around it are, in a move such as `h2 - e2` or `C2 = 5`.
@@ -85,11 +100,11 @@ pub fn is_damaged_move(word: &str) -> bool {
         && (chars.first().is_some_and(starts_well) || chars.len() == 4 || known == chars.len())
 }
 
-fn is_space(c: char) -> bool {
+pub fn is_space(c: char) -> bool {
     matches!(c, ' ' | '\u{3000}' | '\u{a0}')
 }
 
-fn relative(chars: &[char]) -> Option<(Written, usize)> {
+fn relative(chars: &[char]) -> Option<(Relative, usize)> {
     [3, 2].into_iter().find_map(|length| {
         let (role, place, file) = piece(chars.get(..length)?)?;
         let relative = Relative {
@@ -99,7 +114,7 @@ fn relative(chars: &[char]) -> Option<(Written, usize)> {
             direction: direction(*chars.get(length)?)?,
             number: number(*chars.get(length + 1)?)?,
         };
-        Some((Written::Relative(relative), length + 2))
+        Some((relative, length + 2))
     })
 }
 

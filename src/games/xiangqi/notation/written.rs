@@ -1,16 +1,21 @@
 //! A move as its text describes it, and the legal moves that fit the description.
 
+use std::cmp::Ordering;
+
 use super::{
     absolute::{Absolute, Dialect, Letters},
     error::MoveError,
     relative::Relative,
 };
-use crate::games::xiangqi::{Illegal, Move, Position};
+use crate::games::xiangqi::{Illegal, Move, Position, Role};
 
 /// What a move's text says, before any position is looked at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Written {
     Relative(Relative),
+    Vietnamese(Relative),
+    /// The same text, as WXF and as Vietnamese.
+    Either(Relative, Relative),
     Absolute(Absolute),
     /// From a format that stores points rather than text.
     Exact(Move),
@@ -24,7 +29,14 @@ impl Written {
         dialect: Dialect,
     ) -> Result<Vec<Move>, MoveError> {
         let mut moves = match self {
-            Written::Relative(relative) => relative.candidates(position),
+            Written::Vietnamese(relative) if relative.is_sideways_elephant() => {
+                let by = |role| Relative { role, ..relative }.candidates(position);
+                [Role::King, Role::Pawn].map(by).concat()
+            }
+            Written::Either(_, relative) if dialect.is_vietnamese => relative.candidates(position),
+            Written::Relative(relative)
+            | Written::Vietnamese(relative)
+            | Written::Either(relative, _) => relative.candidates(position),
             Written::Absolute(absolute) => absolute.candidates(position, dialect)?,
             Written::Exact(mv) => vec![mv],
         };
@@ -49,9 +61,10 @@ impl Written {
 }
 
 /// The dialects that a game may be in, the likelier first, from its moves and their texts.
-pub fn likely_dialects(moves: &[(Written, &str)]) -> [Dialect; 2] {
+pub fn likely_dialects(moves: &[(Written, &str)]) -> Vec<Dialect> {
     let holds = |wanted: fn(char) -> bool| moves.iter().any(|(_, text)| text.contains(wanted));
-    let algebraic = moves.iter().filter(|(mv, _)| mv.is_algebraic()).count();
+    let count = |wanted: fn(Written) -> bool| moves.iter().filter(|mv| wanted(mv.0)).count();
+    let algebraic = count(Written::is_algebraic);
     let letters = if algebraic * 2 <= moves.len() {
         Letters::Files
     } else if holds(char::is_uppercase) && holds(char::is_lowercase) {
@@ -62,8 +75,18 @@ pub fn likely_dialects(moves: &[(Written, &str)]) -> [Dialect; 2] {
     // pychess names its pawns, and WinBoard does not.
     let names_pawns = letters != Letters::Files && holds(|c| matches!(c, 'P' | 'p'));
     let first_ranks = if names_pawns { [1, 0] } else { [0, 1] };
-    first_ranks.map(|first_rank| Dialect {
-        first_rank,
-        letters,
-    })
+    let vietnamese = count(|mv| matches!(mv, Written::Vietnamese(_)));
+    let readings: &[bool] = match vietnamese.cmp(&count(|mv| matches!(mv, Written::Relative(_)))) {
+        Ordering::Less => &[false],
+        Ordering::Equal => &[false, true],
+        Ordering::Greater => &[true],
+    };
+    let dialects = |&is_vietnamese: &bool| {
+        first_ranks.map(|first_rank| Dialect {
+            first_rank,
+            letters,
+            is_vietnamese,
+        })
+    };
+    readings.iter().flat_map(dialects).collect()
 }

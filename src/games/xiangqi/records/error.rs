@@ -29,9 +29,11 @@ pub enum Place {
 pub enum Cause {
     /// Past [`MAX_BYTES`](super::MAX_BYTES).
     TooLarge,
+    /// Past [`MAX_GAME_BYTES`](super::MAX_GAME_BYTES).
+    GameTooLarge,
     /// Past [`MAX_NESTING`](super::MAX_NESTING).
     TooDeep,
-    /// Past [`MAX_PLIES`](super::MAX_PLIES).
+    /// Past [`MAX_MOVES`](super::MAX_MOVES).
     TooLong,
     /// Past [`MAX_GAMES`](super::MAX_GAMES).
     TooManyGames,
@@ -64,7 +66,11 @@ impl RecordError {
 
 /// The start of a text, fit to show on one line.
 pub(super) fn excerpt(text: &str) -> String {
-    let mut chars = text.trim().chars();
+    let text = text.trim();
+    if text.len() <= LONGEST_EXCERPT && !text.contains(char::is_control) {
+        return text.to_owned();
+    }
+    let mut chars = text.chars();
     let visible = |c: char| if c.is_control() { ' ' } else { c };
     let mut start: String = chars.by_ref().take(LONGEST_EXCERPT).map(visible).collect();
     start.extend(chars.next().map(|_| '…'));

@@ -3,9 +3,9 @@
 //! A mistyped move must never pass for prose, so a line that looks like moves at all is read as
 //! moves, and refused if it is not.
 
-use std::ops::Range;
+use std::{collections::VecDeque, ops::Range};
 
-use super::tokens::{Kind, Token};
+use super::tokens::{Kind, Lexer, Token, TokenLine};
 use crate::games::xiangqi::notation::is_damaged_move;
 
 /// How many lines a title may stand above its record.
@@ -14,13 +14,43 @@ const TITLE_REACH: usize = 20;
 /// What a date such as `1997.10.16` starts with.
 const YEARS: Range<usize> = 1500..2200;
 
+/// The lines of a text, with a look at those to come.
+pub struct Lines<'a> {
+    lexer: Lexer<'a>,
+    peeked: VecDeque<Line<'a>>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(lexer: Lexer<'a>) -> Lines<'a> {
+        let peeked = VecDeque::new();
+        Lines { lexer, peeked }
+    }
+
+    fn peek_for(&mut self, is_wanted: fn(&Line) -> bool) -> Option<&Line<'a>> {
+        while self.peeked.len() < TITLE_REACH && !self.peeked.iter().any(is_wanted) {
+            self.peeked.push_back(Line::new(self.lexer.next()?));
+        }
+        self.peeked.iter().find(|line| is_wanted(line))
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        (self.peeked.pop_front()).or_else(|| self.lexer.next().map(Line::new))
+    }
+}
+
 /// A line's tokens, and a count of those outside parentheses.
 #[derive(Default)]
 pub struct Line<'a> {
-    pub tokens: &'a [Token<'a>],
+    /// Where it starts in the text.
+    pub at: usize,
+    pub tokens: Vec<Token<'a>>,
     /// The move number that it starts with.
     pub number: Option<usize>,
-    pub first_word: Option<&'a Token<'a>>,
+    pub first_word: Option<Token<'a>>,
     pub moves: usize,
     /// Moves such as `c4`, which a title may hold by chance.
     doubtful_moves: usize,
@@ -29,16 +59,13 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn new(tokens: &'a [Token<'a>]) -> Line<'a> {
-        let mut line = Line {
-            tokens,
-            ..Line::default()
-        };
+    pub fn new(TokenLine { at, tokens }: TokenLine<'a>) -> Line<'a> {
+        let mut line = Line::default();
         if let Some(Kind::Number(number)) = tokens.first().map(|token| token.kind) {
             line.number = Some(number);
         }
         let mut depth = 0usize;
-        for token in tokens {
+        for &token in &tokens {
             match token.kind {
                 Kind::Open => depth += 1,
                 Kind::Close => depth = depth.saturating_sub(1),
@@ -58,7 +85,7 @@ impl<'a> Line<'a> {
                 _ => {}
             }
         }
-        line
+        Line { at, tokens, ..line }
     }
 
     pub fn text(&self) -> &'a str {
@@ -69,7 +96,7 @@ impl<'a> Line<'a> {
 
     pub fn is_tag(&self) -> bool {
         matches!(
-            self.tokens,
+            self.tokens[..],
             [Token {
                 kind: Kind::Tag(_),
                 ..
@@ -111,7 +138,7 @@ impl<'a> Line<'a> {
     /// Whether this line, after some moves, may be a remark.
     pub fn is_remark(&self) -> bool {
         let starts_with_move = matches!(
-            self.tokens,
+            self.tokens[..],
             [
                 Token {
                     kind: Kind::Move(_),
@@ -125,7 +152,7 @@ impl<'a> Line<'a> {
     }
 
     /// Whether this line, before any move, is a title or an introduction.
-    pub fn is_heading(&self, ahead: &[Line], is_below_tags: bool) -> bool {
+    pub fn is_heading(&self, ahead: &mut Lines, is_below_tags: bool) -> bool {
         if self.first_word.is_none() {
             return false;
         }
@@ -134,8 +161,7 @@ impl<'a> Line<'a> {
             return true;
         }
         // It could be a mistyped first move, unless the record plainly starts further down.
-        let mut ahead = ahead.iter().take(TITLE_REACH);
-        match ahead.find(|line| line.is_tag() || line.is_only_moves()) {
+        match ahead.peek_for(|line| line.is_tag() || line.is_only_moves()) {
             Some(next) if next.is_tag() => !is_below_tags,
             Some(next) if next.number == Some(1) => self.number.is_none() || next.moves > 1,
             _ => false,

@@ -1,11 +1,9 @@
 //! Writes a record as PGN.
 
-use html_escape::decode_html_entities;
+use super::{Record, Score, comment, tags};
+use crate::games::xiangqi::{Notation, Position, Side, Tree, notation, tree::Step};
 
-use super::{Record, Score, tags};
-use crate::games::xiangqi::{Notation, Position, Side, notation};
-
-/// The record as PGN, one move to a line. [`read`](super::read) gives the same record back.
+/// The record as PGN. [`read`](super::read) gives the same tags, tree and result back.
 pub fn write_pgn(record: &Record, notation: Notation) -> String {
     let result = match record.result {
         Some(Score::RedWins) => "1-0",
@@ -22,8 +20,8 @@ pub fn write_pgn(record: &Record, notation: Notation) -> String {
         }
     }
     pgn += &tag("Result", result);
-    if record.start != Position::start() {
-        pgn += &tag("FEN", &record.start.fen());
+    if *record.tree.start() != Position::start() {
+        pgn += &tag("FEN", &record.tree.start().fen());
     }
     let format = match notation {
         Notation::Chinese => "Chinese",
@@ -31,62 +29,76 @@ pub fn write_pgn(record: &Record, notation: Notation) -> String {
         Notation::Iccs => "ICCS",
     };
     pgn += &tag("Format", format);
-    format!("{pgn}{}\n{result}\n", moves(record, notation))
+    format!("{pgn}{}\n{result}\n", moves(&record.tree, notation))
 }
 
 fn tag(name: &str, value: &str) -> String {
     let is_placeholder = tags::is_placeholder(value);
-    let value = escape(value, |c| c == '\n' || is_placeholder);
+    let value = comment::escape(value, |_, c| c == '\n' || is_placeholder);
     let value = value.replace('\\', "\\\\").replace('"', "\\\"");
     format!("[{name} \"{value}\"]\n")
 }
 
-/// PGN has no way to put a brace in a comment or a line end in a name, so they are written as
-/// character references. All else stays as it is if it can, since other programs do not read those.
-fn escape(text: &str, is_reserved: impl Fn(char) -> bool) -> String {
-    let has_references = decode_html_entities(text) != text;
-    let mut escaped = String::with_capacity(text.len());
-    for (at, c) in text.char_indices() {
-        let would_be_lost = match c {
-            // No reference can name these.
-            '\0'..='\u{8}' | '\u{b}' | '\u{e}'..='\u{1f}' => continue,
-            '&' => has_references,
-            _ if c.is_whitespace() && (at == 0 || at + c.len_utf8() == text.len()) => true,
-            '\n' | '\t' => false,
-            _ => c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}'),
-        };
-        if would_be_lost || is_reserved(c) {
-            escaped += &format!("&#{};", u32::from(c));
-        } else {
-            escaped.push(c);
-        }
+/// Every line of the move text, each after a line end. Each numbered move of the main line, its
+/// comments and each variation start a line.
+fn moves(tree: &Tree, notation: Notation) -> String {
+    let mut text = String::new();
+    for mark in &tree.annotation(Tree::START).marks {
+        text += &format!("\n${}", mark.0);
     }
-    escaped
-}
-
-/// Every line of the move text, each after a line end.
-fn moves(record: &Record, notation: Notation) -> String {
-    let comment = |plies| {
-        let text = escape(record.comments.get(&plies)?, |c| matches!(c, '{' | '}'));
-        Some(format!("\n{{{text}}}"))
-    };
-    let mut text = comment(0).unwrap_or_default();
-    let mut position = record.start.clone();
-    for (ply, &mv) in record.moves.iter().enumerate() {
-        let number = position.move_number();
-        if position.turn() == Side::Red {
-            text += &format!("\n{number}.");
-        } else if ply == 0 || record.comments.contains_key(&ply) {
-            text += &format!("\n{number}...");
+    add_comment(&mut text, '\n', tree, Tree::START);
+    let mut nesting = 0;
+    let mut needs_number = true;
+    let (mut reached, mut position) = (Tree::START, tree.start().clone());
+    for step in tree.steps() {
+        match step {
+            Step::OpenVariation => (text, nesting) = (text + "\n(", nesting + 1),
+            Step::CloseVariation => (text, nesting) = (text + ")", nesting - 1),
+            Step::Move(node) => {
+                let gap = if nesting == 0 { '\n' } else { ' ' };
+                if let Some(parent) = tree.parent(node).filter(|&parent| parent != reached) {
+                    position = tree.position(parent);
+                }
+                let is_red = position.turn() == Side::Red;
+                if is_red || needs_number {
+                    text.extend((!text.ends_with('(')).then_some(gap));
+                    let dots = if is_red { "." } else { "..." };
+                    text += &format!("{}{dots}", position.move_number());
+                }
+                add_move(&mut text, &position, tree, node, notation);
+                if let Some(mv) = tree.move_to(node) {
+                    position.play_unchecked(mv);
+                }
+                reached = node;
+                needs_number = add_comment(&mut text, gap, tree, node);
+                continue;
+            }
         }
-        text.push(' ');
-        text += &match notation {
-            // The form that PGN readers expect: `H2-E2`.
-            Notation::Iccs => format!("{}-{}", mv.from, mv.to).to_uppercase(),
-            _ => notation::write(&position, mv, notation),
-        };
-        text.extend(comment(ply + 1));
-        position.play_unchecked(mv);
+        needs_number = true;
     }
     text
+}
+
+fn add_move(text: &mut String, before: &Position, tree: &Tree, node: usize, notation: Notation) {
+    text.push(' ');
+    text.extend(tree.move_to(node).map(|mv| match notation {
+        // The form that PGN readers expect: `H2-E2`.
+        Notation::Iccs => format!("{}-{}", mv.from, mv.to).to_uppercase(),
+        _ => notation::write(before, mv, notation),
+    }));
+    for (index, mark) in tree.annotation(node).marks.iter().enumerate() {
+        *text += &match index == 0 && mark.judges_move() {
+            true => mark.to_string(),
+            false => format!(" ${}", mark.0),
+        };
+    }
+}
+
+/// Returns whether the node has one.
+fn add_comment(text: &mut String, gap: char, tree: &Tree, node: usize) -> bool {
+    let comment = comment::write(tree.annotation(node));
+    if !comment.is_empty() {
+        *text += &format!("{gap}{{{comment}}}");
+    }
+    !comment.is_empty()
 }

@@ -25,7 +25,7 @@ impl Start {
             return Err(FenError::BadCounter);
         }
         let names_turn = fen.split_whitespace().skip(1).any(|field| field != "[]");
-        let position = match Position::from_fen(fen) {
+        let position = match Position::from_fen_or_diagram(fen) {
             Err(FenError::WaitingSideInCheck(_)) if !names_turn => {
                 Position::from_fen(&format!("{fen} b"))
             }

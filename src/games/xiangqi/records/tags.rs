@@ -10,8 +10,8 @@ const NAMES: &[&[&str]] = &[
     &["Site", "place", "地点", "地點"],
     &["Date", "日期"],
     &["Round", "轮次", "輪次"],
-    &["Red", "White", "红方", "紅方", "红方姓名", "紅方姓名"],
-    &["Black", "黑方", "黑方姓名"],
+    &["Red", "White", "红方", "紅方", "红方姓名", "紅方姓名", "Đỏ"],
+    &["Black", "黑方", "黑方姓名", "Đen"],
     &["RedTeam", "WhiteTeam", "红方团体", "紅方團體"],
     &["BlackTeam", "黑方团体", "黑方團體"],
     &["RedElo", "WhiteElo", "redrating"],
@@ -52,6 +52,10 @@ pub fn is_placeholder(value: &str) -> bool {
 
 /// Reads a result in figures or in Chinese.
 pub fn score(text: &str) -> Option<Score> {
+    let may_start = |c| "01½红紅黑和先".contains(fold(c));
+    if !text.trim_start().starts_with(may_start) {
+        return None;
+    }
     let simplify = |c| match fold(c) {
         '紅' => '红',
         '勝' => '胜',

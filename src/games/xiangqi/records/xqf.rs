@@ -2,13 +2,15 @@
 
 use std::array;
 
-use encoding_rs::GB18030;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{BIG5, Encoding, GB18030, UTF_8, WINDOWS_1258};
 
 use super::{
-    Cause, Place, RecordError, Score,
-    draft::{Draft, set_up},
+    Cause, Place, Score,
+    binary::{Cursor, Node, add_nodes, read_nodes},
+    draft::{Draft, pieces_on},
 };
-use crate::games::xiangqi::{Move, Point, Side, notation::Written};
+use crate::games::xiangqi::{Move, Point, Side};
 
 const HEADER_BYTES: usize = 1024;
 const LAST_PLAIN_VERSION: u8 = 10;
@@ -38,49 +40,32 @@ pub fn is_xqf(bytes: &[u8]) -> bool {
     bytes.starts_with(b"XQ") && bytes[..bytes.len().min(HEADER_BYTES)].contains(&0)
 }
 
-pub fn read(bytes: &[u8]) -> Result<Draft, RecordError> {
-    let cut_off = |at| RecordError::new(Place::Byte(at), "", Cause::Damaged);
-    let header: &Header = bytes.first_chunk().ok_or_else(|| cut_off(bytes.len()))?;
-    let keys = Keys::new(header);
-    let mut draft = describe(header);
-    let mut tree = Tree {
-        bytes,
-        at: HEADER_BYTES,
-        keys: &keys,
-    };
-    let mut first_move = None;
-    let mut continues = false;
-    if !tree.is_at_end() {
-        let root = tree.node().ok_or_else(|| cut_off(tree.at))?;
-        draft.add_comment(0, &root.comment);
-        // Some files that hold only a position claim a move and then end.
-        continues = root.continues && !tree.is_at_end();
-    }
-    let mut unread_lines = 0;
-    while continues {
-        let node = tree.node().ok_or_else(|| cut_off(tree.at))?;
-        first_move = first_move.or(node.mv);
-        let text = node.mv.map(|mv| mv.to_string()).unwrap_or_default();
-        draft.add_ply(node.mv.map(Written::Exact), &text, None);
-        draft.add_comment(draft.plies.len(), &node.comment);
-        unread_lines += usize::from(node.has_alternative);
-        continues = node.continues;
-    }
-    draft.variations = tree.count_lines(unread_lines);
-    let turn = Side::BOTH[usize::from(header[TURN_AT] == 1)];
-    let start = set_up(keys.points(header), first_move, turn)
-        .map_err(|error| RecordError::new(Place::Byte(PIECES_AT), "", Cause::Position(error)))?;
-    draft.starts.push(start);
-    Ok(draft)
-}
-
-fn describe(header: &Header) -> Draft {
+pub fn read(bytes: &[u8]) -> Draft {
     let mut draft = Draft::default();
+    let Some(header) = bytes.first_chunk() else {
+        draft.fail(Place::Byte(bytes.len()), "", Cause::Damaged);
+        return draft;
+    };
+    let keys = Keys::new(header);
+    let plain = keys.unscramble(bytes);
+    let mut cursor = Cursor {
+        bytes: &plain,
+        at: HEADER_BYTES,
+    };
+    let mut nodes = read_nodes(|| keys.node(&mut cursor));
+    // Some files that hold only a position have no tree, or claim a move and then end.
+    if let ([root], []) = (&mut nodes[..], cursor.rest()) {
+        root.continues = false;
+    }
+    let encoding = encoding(header, &nodes);
+    let text = |bytes: &[u8]| encoding.decode_without_bom_handling(bytes).0.into_owned();
     for (name, at, size) in TEXTS {
-        let length = usize::from(header[at]).min(size - 1);
-        let value = text(&header[at + 1..][..length]);
+        let value = text(field(header, at, size)).replace(['\r', '\0'], "");
         // A full field may end in half a character.
-        draft.add_tag(name, value.trim_end_matches(char::REPLACEMENT_CHARACTER));
+        draft.add_tag(
+            name,
+            value.trim_end_matches(char::REPLACEMENT_CHARACTER).trim(),
+        );
     }
     draft.result = match header[RESULT_AT] {
         1 => Some(Score::RedWins),
@@ -88,12 +73,42 @@ fn describe(header: &Header) -> Draft {
         3 | 4 => Some(Score::Draw),
         _ => None,
     };
+    if bytes.len() > HEADER_BYTES {
+        add_nodes(&mut draft, &nodes, cursor.at, text);
+    }
+    let turn = Side::BOTH[usize::from(header[TURN_AT] == 1)];
+    if let Err(error) = draft.set_up(&pieces_on(keys.points(header)), turn) {
+        draft.fail(Place::Byte(PIECES_AT), "", Cause::Position(error));
+    }
     draft
 }
 
-fn text(bytes: &[u8]) -> String {
-    let (text, _) = GB18030.decode_without_bom_handling(bytes);
-    text.replace(['\r', '\0'], "").trim().to_owned()
+fn field(header: &Header, at: usize, size: usize) -> &[u8] {
+    &header[at + 1..][..usize::from(header[at]).min(size - 1)]
+}
+
+/// The texts are in their author's code page, which is nearly always GB18030.
+fn encoding(header: &Header, nodes: &[Node]) -> &'static Encoding {
+    let fields = TEXTS.map(|(_, at, size)| match field(header, at, size) {
+        // Half a character would rule the right encoding out.
+        full if full.len() == size - 1 => {
+            &full[..full.iter().rposition(|&byte| byte == b' ').unwrap_or(0)]
+        }
+        field => field,
+    });
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let mut is_ascii = true;
+    for text in fields
+        .into_iter()
+        .chain(nodes.iter().map(|node| node.comment))
+    {
+        is_ascii &= !detector.feed(text, false);
+        detector.feed(b"\n", false);
+    }
+    match detector.guess(None, Utf8Detection::Allow) {
+        guess if !is_ascii && [UTF_8, BIG5, WINDOWS_1258].contains(&guess) => guess,
+        _ => GB18030,
+    }
 }
 
 fn point(byte: u8) -> Option<Point> {
@@ -107,7 +122,7 @@ struct Keys {
     pieces: u8,
     from: u8,
     to: u8,
-    comment_length: u32,
+    comment_length: usize,
     stream: [u8; 32],
 }
 
@@ -127,7 +142,7 @@ impl Keys {
             pieces,
             from,
             to: mix(header[15], from),
-            comment_length: u32::from(u16::from_be_bytes([header[12], header[13]])) % 32000 + 767,
+            comment_length: usize::from(u16::from_be_bytes([header[12], header[13]])) % 32000 + 767,
             stream: array::from_fn(|i| PHRASE[i] & mask(i)),
         }
     }
@@ -139,72 +154,30 @@ impl Keys {
         }
         points
     }
-}
 
-struct Tree<'a> {
-    bytes: &'a [u8],
-    at: usize,
-    keys: &'a Keys,
-}
-
-struct Node {
-    /// `None` at the root, and for a point off the board.
-    mv: Option<Move>,
-    continues: bool,
-    has_alternative: bool,
-    comment: String,
-}
-
-impl Tree<'_> {
-    fn is_at_end(&self) -> bool {
-        self.at == self.bytes.len()
+    fn unscramble(&self, bytes: &[u8]) -> Vec<u8> {
+        let pairs = bytes.iter().zip(self.stream.iter().cycle());
+        pairs.map(|(byte, &key)| byte.wrapping_sub(key)).collect()
     }
 
-    fn node(&mut self) -> Option<Node> {
-        let [from, to, flags, _] = self.four()?;
-        let (continues, has_alternative, has_comment) = if self.keys.version > LAST_PLAIN_VERSION {
+    fn node<'a>(&self, cursor: &mut Cursor<'a>) -> Option<Node<'a>> {
+        let [from, to, flags, _] = cursor.array()?;
+        let (continues, has_alternative, has_comment) = if self.version > LAST_PLAIN_VERSION {
             (flags & 0x80 != 0, flags & 0x40 != 0, flags & 0x20 != 0)
         } else {
             (flags & 0xF0 != 0, flags & 0x0F != 0, true)
         };
-        let mut comment = String::new();
-        if has_comment {
-            let length = u32::from_le_bytes(self.four()?).checked_sub(self.keys.comment_length)?;
-            comment = text(&self.take(length.try_into().ok()?)?);
-        }
-        let from = point(from.wrapping_sub(24).wrapping_sub(self.keys.from));
-        let to = point(to.wrapping_sub(32).wrapping_sub(self.keys.to));
+        let length = match has_comment {
+            true => cursor.number()?.checked_sub(self.comment_length)?,
+            false => 0,
+        };
+        let from = point(from.wrapping_sub(24).wrapping_sub(self.from));
+        let to = point(to.wrapping_sub(32).wrapping_sub(self.to));
         Some(Node {
             mv: from.zip(to).map(|(from, to)| Move { from, to }),
             continues,
             has_alternative,
-            comment,
+            comment: cursor.take(length)?,
         })
-    }
-
-    /// Counts the `unread` lines that follow, and those that branch from them.
-    /// Damage here costs the main line nothing.
-    fn count_lines(&mut self, mut unread: usize) -> usize {
-        let mut lines = unread;
-        while unread > 0
-            && let Some(node) = self.node()
-        {
-            lines += usize::from(node.has_alternative);
-            unread += usize::from(node.has_alternative);
-            unread -= usize::from(!node.continues);
-        }
-        lines
-    }
-
-    fn four(&mut self) -> Option<[u8; 4]> {
-        self.take(4)?.try_into().ok()
-    }
-
-    fn take(&mut self, length: usize) -> Option<Vec<u8>> {
-        let scrambled = self.bytes[self.at..].get(..length)?;
-        let unscramble = |(byte, at): (&u8, usize)| byte.wrapping_sub(self.keys.stream[at % 32]);
-        let plain = scrambled.iter().zip(self.at..).map(unscramble).collect();
-        self.at += length;
-        Some(plain)
     }
 }

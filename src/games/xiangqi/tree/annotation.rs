@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::xiangqi::Point;
 
+/// The most arrows and rings on one board.
+const MAX_SHAPES: usize = 200;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Annotation {
@@ -41,13 +44,26 @@ impl Annotation {
         self.comment.push_str(text);
     }
 
+    pub fn add_mark(&mut self, mark: Mark) {
+        if let Err(at) = self.marks.binary_search(&mark) {
+            self.marks.insert(at, mark);
+        }
+    }
+
+    /// Rings come last, so that they are drawn over arrows. A shape past the limit is left out.
+    pub fn add_shape(&mut self, shape: Shape) {
+        if self.shapes.len() < MAX_SHAPES && !self.shapes.contains(&shape) {
+            self.shapes.push(shape);
+            self.shapes.sort_by_key(Shape::is_ring);
+        }
+    }
+
     /// Takes the mark off if it is there. A move has only one of `!`, `?` and their like.
     pub fn toggle_mark(&mut self, mark: Mark) {
         let was_there = self.marks.contains(&mark);
         (self.marks).retain(|&other| other != mark && !(other.judges_move() && mark.judges_move()));
         if !was_there {
-            self.marks.push(mark);
-            self.marks.sort();
+            self.add_mark(mark);
         }
     }
 
@@ -56,8 +72,7 @@ impl Annotation {
         let was_there = self.shapes.contains(&shape);
         (self.shapes).retain(|other| (other.from, other.to) != (shape.from, shape.to));
         if !was_there {
-            self.shapes.push(shape);
-            self.shapes.sort_by_key(Shape::is_ring);
+            self.add_shape(shape);
         }
     }
 }

@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::words;
 use crate::games::Millis;
-use crate::games::xiangqi::records::{self, Import, MAX_GAMES, Record};
-use crate::games::xiangqi::{Collection, Ending, Notation, Player, Setup, Side, Stage, View};
+use crate::games::xiangqi::records::{self, Cause, MAX_GAMES, Place, Record, RecordError};
+use crate::games::xiangqi::{Collection, Ending, Notation, Player, Setup, Side, Stage, Tree, View};
 use crate::web::error::HttpError;
 use crate::web::form::{Fields, Within};
 use crate::web::web_game::{Download, local_time};
@@ -37,9 +37,18 @@ pub fn import(file: &[u8], form: &Fields) -> Result<Setup, HttpError> {
         .parse::<ImportForm>()?
         .game
         .map_or(0, |game| game.0 - 1);
-    let Import { record, games } = records::read(file, picked).map_err(|error| {
+    let all = records::games(file).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let all = all.map_err(words::unreadable)?;
+    let games: Vec<_> = all.iter().map(|game| game.listing()).collect();
+    let missing = RecordError {
+        place: Place::File,
+        text: String::new(),
+        cause: Cause::NoSuchGame { games: games.len() },
+    };
+    let record = (all.into_iter().nth(picked)).map_or(Err(missing), |game| game.into_record());
+    let record = record.map_err(|error| {
         let mut refusal = words::unreadable(error);
-        let games = records::list(file).len();
+        let games = games.len();
         if games > 1 && picked < games {
             refusal.phrase = phrase!(
                 "record-one-of-several",
@@ -105,12 +114,10 @@ fn record(view: &View, started: Millis) -> Record {
     };
     tags.extend(ending.map(|ending| ("Termination".into(), words::reason(ending).into())));
     tags.retain(|(_, value)| !value.is_empty());
+    let tree = Tree::from_line(view.history.start().clone(), view.history.moves());
     Record {
         tags,
-        start: view.history.start().to_owned(),
-        moves: view.history.moves().to_vec(),
-        comments: Default::default(),
         result: ending.and_then(Ending::score),
-        variations: 0,
+        ..Record::new(tree)
     }
 }

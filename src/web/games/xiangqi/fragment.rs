@@ -7,11 +7,11 @@ use askama::Template;
 use super::board::{Board, Face};
 use super::options::Style;
 use super::verdict::{self, Verdict};
-use super::words;
+use super::{variations, words};
 use crate::games::xiangqi::tree::Mark;
 use crate::games::xiangqi::{
     Assessment, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Player, Proposal, Review, Side, Stage,
-    View, notation,
+    Tree, View, notation,
 };
 use crate::games::{Millis, Seats};
 use crate::web::diff as filters;
@@ -21,6 +21,8 @@ use crate::web::viewer::RenderContext;
 /// The no-capture count is shown once this few plies are left.
 const QUIET_NOTICE: u32 = 40;
 const PLIES_IN_A_PART: usize = 20;
+/// The move list reaches no further than this from the board shown, to keep the page small.
+const PLIES_LISTED_AROUND: usize = 2000;
 
 #[derive(Template)]
 #[template(path = "xiangqi/board.html")]
@@ -59,7 +61,9 @@ struct Entry<'a> {
     by_black: bool,
     text: &'a str,
     fault: Option<(Mark, &'static str)>,
+    marks: String,
     commented: bool,
+    has_variations: bool,
 }
 
 impl<'a> Fragment<'a> {
@@ -197,7 +201,8 @@ impl<'a> Fragment<'a> {
         let quiet = (self.is_playing() && left <= QUIET_NOTICE)
             .then(|| phrase!("warning-no-capture", n = left.div_ceil(2) as usize));
         let warning = self.warning.clone();
-        [self.declined(), warning, quiet, self.hint()]
+        let diagram = (self.view.position.is_diagram()).then(|| phrase!("record-diagram"));
+        [diagram, self.declined(), warning, quiet, self.hint()]
             .into_iter()
             .flatten()
     }
@@ -215,13 +220,15 @@ impl<'a> Fragment<'a> {
     fn list_parts(&self) -> impl Iterator<Item = Range<usize>> {
         let (moves, skipped) = (self.view.moves, self.view.history.start().turn().index());
         let starts = (0..moves + skipped).step_by(PLIES_IN_A_PART);
+        let shown = self.view.ply;
+        let starts = starts.filter(move |at| at.abs_diff(shown) <= PLIES_LISTED_AROUND);
         starts.map(move |at| at.saturating_sub(skipped)..moves.min(at + PLIES_IN_A_PART - skipped))
     }
 
     fn entries(&self, plies: Range<usize>) -> impl Iterator<Item = Entry<'a>> {
         let view = self.view;
         let start = view.history.start();
-        let skipped = start.turn().index();
+        let (skipped, tree) = (start.turn().index(), self.tree());
         plies.map(move |ply| {
             let by_black = (ply + skipped) % 2 == 1;
             let fault = view.review.and_then(|it| it.judged(ply)?.fault());
@@ -233,16 +240,29 @@ impl<'a> Fragment<'a> {
                 by_black,
                 text: view.written(ply, self.notation()),
                 fault: fault.map(|fault| (fault.mark(), verdict::fault_id(fault))),
+                marks: tree.map_or(String::new(), |it| variations::marks(it, ply + 1)),
                 commented: self.comment(ply + 1).is_some(),
+                has_variations: tree.is_some_and(|it| !it.variations(ply + 1).is_empty()),
             }
         })
     }
 
-    fn comment(&self, ply: usize) -> Option<&'a str> {
+    /// A record's, in which the nodes of the main line are numbered by their plies.
+    fn tree(&self) -> Option<&'a Tree> {
         match self.view.stage {
-            Stage::Record(record) => record.comments.get(&ply).map(String::as_str),
+            Stage::Record(record) => Some(&record.tree),
             _ => None,
         }
+    }
+
+    fn comment(&self, ply: usize) -> Option<&'a str> {
+        let comment = self.tree()?.annotation(ply).comment.as_str();
+        (!comment.is_empty()).then_some(comment)
+    }
+
+    fn alternatives(&self) -> Vec<String> {
+        let listed = |tree| variations::alternatives(tree, self.view.ply, self.notation());
+        self.tree().map(listed).unwrap_or_default()
     }
 
     fn shown_comment(&self) -> Option<&'a str> {

@@ -8,6 +8,7 @@ mod import;
 mod lines;
 mod options;
 pub mod routes;
+mod variations;
 mod verdict;
 mod words;
 

@@ -287,8 +287,9 @@ pub fn fen_error(error: FenError) -> Phrase {
 pub fn unreadable(error: RecordError) -> HttpError {
     let cause = match error.cause {
         Cause::TooLarge => return HttpError::too_large(records::MAX_BYTES),
+        Cause::GameTooLarge => phrase!("record-too-large", most = records::MAX_GAME_BYTES >> 20),
         Cause::TooDeep => phrase!("record-too-deep", most = records::MAX_NESTING),
-        Cause::TooLong => phrase!("record-too-long", most = records::MAX_PLIES),
+        Cause::TooLong => phrase!("record-too-long", most = records::MAX_MOVES),
         Cause::TooManyGames => phrase!("record-too-many", most = records::MAX_GAMES),
         Cause::UnknownFormat => phrase!("record-unknown-format"),
         Cause::NoGame => phrase!("record-no-game"),

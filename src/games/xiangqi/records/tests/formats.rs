@@ -1,4 +1,4 @@
-//! Character references, DhtmlXQ, XQF and the stored form.
+//! Character references, DhtmlXQ, PFC and the stored form.
 
 use super::*;
 use crate::games::xiangqi::Notation;
@@ -22,17 +22,42 @@ pub const PAGE: &str = "<script>var m = '[DhtmlXQ_movelist]7747<br>7062[/DhtmlXQ
 #[test]
 fn dhtmlxq_is_found_within_a_page() {
     let first = record(PAGE);
-    assert_eq!((&*iccs(&first), first.variations), ("h2e2 h9g7", 1));
+    assert_eq!(outline(&first), "h2e2{a\nb} h9g7 (h7e7{c})");
     assert_eq!(
         (first.tag("Red"), first.result),
         (Some("A & B"), Some(Score::BlackWins))
     );
-    assert_eq!(comments(&first), [(1, "a\nb")]);
-    let second = read(PAGE.as_bytes(), 1).unwrap();
-    assert_eq!(
-        (second.games.len(), second.record.start.turn()),
-        (2, Side::Black)
+    assert!(
+        matches!(&all(PAGE.as_bytes())[..], [_, Ok(it)] if it.tree.start().turn() == Side::Black)
     );
+}
+
+#[test]
+fn dhtmlxq_lines_branch_from_each_other_in_any_order() {
+    let fields = [
+        ("move_2_3_1", "1927"),
+        ("movelist", "77477062"),
+        ("move_0_2_2", "72427967"),
+        ("move_9_2_3", "7242"),
+        ("comment1_3", "a"),
+    ];
+    let text = fields.map(|(name, value)| format!("[DhtmlXQ_{name}]{value}[/DhtmlXQ_{name}]"));
+    let record = record(&text.concat());
+    assert_eq!(outline(&record), "h2e2 h9g7 (h7e7 h0g2 (b0c2{a}))");
+    assert_eq!(record.dropped_variations, 1);
+}
+
+#[test]
+fn pfc_is_read_with_its_variations() {
+    let xml = "\u{feff}<?xml version=\"1.0\"?>\n<n win=\"1-0\" red='A &amp; B' m=\"4k4/9/9/9/9/9/9/9/9/R2K5 w\">\n\
+        <n m=\"a0a5\" c=\"&lt;1&gt;\"><n m=\"e9e8\"/></n><n m=\"a0a1\" /></n>";
+    let record = record(xml);
+    assert_eq!(outline(&record), "a0a5{<1>} (a0a1) e9e8");
+    assert_eq!(
+        (record.tag("Red"), record.result),
+        (Some("A & B"), Some(Score::RedWins))
+    );
+    assert_eq!(refusal(&xml[..xml.len() - 4]).cause, Cause::Damaged);
 }
 
 #[test]
@@ -44,53 +69,19 @@ fn damaged_dhtmlxq_is_refused() {
     assert_eq!(refusal("[DhtmlXQ_movelist]7747").cause, Cause::Unclosed);
 }
 
-/// Version 10: two generals and a red rook, which goes from a0 to a5 or else to a1.
-pub fn xqf() -> Vec<u8> {
-    let mut bytes = vec![0; 1024];
-    bytes[..3].copy_from_slice(b"XQ\x0a");
-    bytes[16..48].fill(0xFF);
-    (bytes[16], bytes[20], bytes[36], bytes[51]) = (0, 30, 49, 1);
-    bytes[304..307].copy_from_slice(b"\x02Al");
-    bytes.extend(b"\x18\x20\xF0\0\x02\0\0\0hi");
-    bytes.extend(b"\x18\x25\x0F\0\0\0\0\0\x18\x21\0\0\0\0\0\0");
-    bytes
-}
-
-#[test]
-fn xqf_gives_its_main_line_and_is_refused_when_that_is_cut_off() {
-    let record = read(&xqf(), 0).unwrap().record;
-    assert_eq!(record.start.fen(), "4k4/9/9/9/9/9/9/9/9/R2K5 w - - 0 1");
-    assert_eq!((&*iccs(&record), record.variations), ("a0a5", 1));
-    assert_eq!(
-        (record.tag("Red"), comments(&record)),
-        (Some("Al"), vec![(0, "hi")])
-    );
-    assert_eq!(read(&xqf()[..1034], 0).unwrap().record.moves, []);
-    for (length, at) in [(500, 500), (1033, 1032), (1036, 1034)] {
-        let error = read(&xqf()[..length], 0).unwrap_err();
-        assert_eq!(
-            (error.place, error.cause),
-            (Place::Byte(at), Cause::Damaged)
-        );
-    }
-}
-
 #[test]
 fn a_file_of_another_format_is_refused_as_such() {
     let fen = "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 0 1";
-    let xml = format!("<n version=\"2\" m=\"{fen}\"><n m=\"a1a2\"><n m=\"d9d8\" /></n></n>");
-    let mut library = b"CCBridge Record\0\0\0\0\x02".to_vec();
-    library.extend(utf16("炮二平五\0\0\0\0 h2e2", u16::to_le_bytes));
+    let xml = format!("<game fen=\"{fen}\"><move m=\"a1a2\" /></game>");
     for bytes in [
         format!("\u{feff}<?xml version=\"1.0\"?>{xml}").into_bytes(),
         xml.replace("><", ">\n  <").into_bytes(),
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06".into(),
         b"PK\x03\x04\x14\0\0\0\x08\0game.pgn\n1. h2e2 h9g7".into(),
         (0..=255).collect(),
-        library,
     ] {
         assert_eq!(
-            read(&bytes, 0),
+            read(&bytes),
             Err(RecordError::of_file(Cause::UnknownFormat)),
             "{bytes:?}"
         );

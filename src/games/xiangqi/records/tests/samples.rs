@@ -7,7 +7,40 @@ use encoding_rs::{BIG5, Encoding, GB18030, UTF_8};
 use super::*;
 use crate::games::xiangqi::Notation;
 
-const FOLDER: &str = "../shared/xiangqi/records";
+fn shared(path: &str) -> Vec<u8> {
+    fs::read(format!("../shared/xiangqi/{path}")).unwrap()
+}
+
+/// A table's rows, without its head.
+fn rows(path: &str) -> Vec<Vec<String>> {
+    let table = String::from_utf8(shared(path)).unwrap();
+    let cells = |row: &str| row.split('\t').map(str::to_owned).collect();
+    let rows: Vec<_> = table.lines().skip(1).map(cells).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+/// The plies of the main line, the position at its end, and the moves, leaves and comments in all.
+fn figures(record: &Record) -> [String; 5] {
+    let tree = &record.tree;
+    let end = tree.line(Tree::START).last().unwrap();
+    let count =
+        |is_counted: &dyn Fn(&usize) -> bool| tree.branch(Tree::START).filter(is_counted).count();
+    [
+        tree.depth(end).to_string(),
+        tree.position(end).fen().split(" -").next().unwrap().into(),
+        tree.moves().to_string(),
+        count(&|&node| node > 0 && tree.children(node).is_empty()).to_string(),
+        count(&|&node| !tree.annotation(node).comment.is_empty()).to_string(),
+    ]
+}
+
+fn assert_survives_export(record: &Record) {
+    for notation in Notation::ALL {
+        let again = super::record(&write_pgn(record, notation));
+        assert!(again.tree == record.tree && again.tags == record.tags);
+    }
+}
 
 /// The same record as people really save it.
 fn saved_again(text: &str) -> Vec<(&'static str, Vec<u8>)> {
@@ -60,11 +93,8 @@ fn saved_again(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 #[test]
 #[ignore = "reads ../shared"]
 fn every_sample_gives_what_is_expected_however_it_is_saved() {
-    let table = fs::read_to_string(format!("{FOLDER}/expected.tsv")).unwrap();
-    let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split('\t').collect()).collect();
-    assert!(rows.len() > 40);
-    for row in &rows[1..] {
-        let bytes = fs::read(format!("{FOLDER}/{}", row[0])).unwrap();
+    for row in rows("records/expected.tsv") {
+        let bytes = shared(&format!("records/{}", row[0]));
         let mut files = Vec::new();
         if row[1] != "binary" {
             let encoding = Encoding::for_label(row[1].as_bytes()).unwrap_or(UTF_8);
@@ -73,19 +103,52 @@ fn every_sample_gives_what_is_expected_however_it_is_saved() {
         files.push(("unchanged", bytes.clone()));
         for (change, bytes) in files {
             let case = format!("{}, {change}", row[0]);
-            let Import { record, games } =
-                read(&bytes, 0).unwrap_or_else(|e| panic!("{case}: {e}"));
-            let end = (record.moves.iter()).fold(record.start, |position, &mv| position.after(mv));
-            assert_eq!(record.moves.len().to_string(), row[3], "{case}");
-            assert!(end.fen().starts_with(row[4]), "{case}");
-            assert_eq!(games.len().to_string(), row[5], "{case}");
+            let record = read(&bytes).unwrap_or_else(|e| panic!("{case}: {e}"));
+            assert_eq!(figures(&record)[..2], row[3..5], "{case}");
+            assert_eq!(all(&bytes).len().to_string(), row[5], "{case}");
         }
-        for pick in 0..list(&bytes).len() {
-            let mut record = read(&bytes, pick).unwrap().record;
-            record.variations = 0;
-            for notation in Notation::ALL {
-                assert_eq!(super::record(&write_pgn(&record, notation)), record);
-            }
+        for record in all(&bytes) {
+            assert_survives_export(&record.unwrap());
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn every_variation_and_comment_is_kept() {
+    for row in rows("records/trees.tsv") {
+        let record = read(&shared(&format!("records/{}", row[0]))).unwrap();
+        assert_eq!(figures(&record)[2..], row[2..5], "{}", row[0]);
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn every_game_of_ccbridge_is_read_whole() {
+    let games = rows("ccbridge/games.tsv");
+    for file in rows("ccbridge/expected.tsv") {
+        let records = all(&shared(&format!("ccbridge/{}", file[0])));
+        assert_eq!(records.len().to_string(), file[1]);
+        for (record, row) in records
+            .iter()
+            .zip(games.iter().filter(|row| row[0] == file[0]))
+        {
+            let record = record.as_ref().unwrap();
+            assert_eq!(record.tag("Title").unwrap_or_default(), row[2].trim());
+            assert_eq!(figures(record), row[3..8], "{row:?}");
+            assert_survives_export(record);
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn vietnamese_samples_are_read_however_they_are_saved() {
+    for row in rows("vietnamese/expected.tsv") {
+        let text = String::from_utf8(shared(&format!("vietnamese/{}", row[0]))).unwrap();
+        for (change, bytes) in saved_again(&text).iter().filter(|it| it.0 != "GB18030") {
+            let moves = read(bytes).map(|record| iccs(&record));
+            assert_eq!(moves.as_ref(), Ok(&row[3]), "{}, {change}", row[0]);
         }
     }
 }

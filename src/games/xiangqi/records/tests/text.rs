@@ -24,6 +24,10 @@ fn moves_are_read_however_they_are_laid_out() {
         "1、炮二平五，马 8 进 7；2、马二进三，车 9 平 8。",
         "1 炮二平五 {a}\n1 马8进7 2马二进三* 车9平8",
         "1.C2.5 h8+7! $1 2.N2+3?! 2...r9=8 +- ; usual\n",
+        "1. P2-5 M8.7 2. M2.3 X9-8",
+        "p2–5! m8.7 m2.3 x9–8",
+        "1. Pháo 2 bình 5 Mã 8 tấn 7 2. Mã 2 tiến 3 Xe 9 bình 8",
+        "1. Pha\u{301}o 2 bi\u{300}nh 5, MÃ 8 TẤN 7\n2. ma 2 tien 3, Xe 9-8",
         "1. Che2 Hg7 2. Hg2 Rh9",
         "1. Che3 Nhg8 2. Nhg3 Rih10",
         "1. che2 hg7 2. hg2 rh9",
@@ -89,8 +93,8 @@ fn tags_are_read_as_real_programs_write_them() {
 }
 
 #[test]
-fn comments_are_kept_and_variations_counted() {
-    let text = "{intro\n[FEN \"x\"]} 1. h2e2 {a {nested} one} (1. c3c4 {lost} (1. g3g4))\n\
+fn comments_and_remarks_are_kept() {
+    let text = "{intro\n[FEN \"x\"]} 1. h2e2 {a {nested} one} (1. c3c4 {aside} (1. g3g4))\n\
         1... h9g7 (a remark)\nBlack resigns 1-0";
     let record = record(text);
     let expected = [
@@ -99,20 +103,20 @@ fn comments_are_kept_and_variations_counted() {
         (2, "a remark\nBlack resigns 1-0"),
     ];
     assert_eq!(comments(&record), expected);
-    assert_eq!(
-        (record.variations, record.result),
-        (2, Some(Score::RedWins))
-    );
+    assert_eq!(record.result, Some(Score::RedWins));
 }
 
 #[test]
 fn annotated_web_text_is_read_where_the_numbers_show_that_no_move_is_lost() {
     let text = "红方: 甲\n结果: 红方胜\n1.炮二平五\n也可走炮八平五，马8进7。\n1. ………… 马８进７ ①\n\
         常见。\n2.马二进三 车９平８\n变①接主变第1回合\n1. ………… 炮８平５\n2.马二进三";
-    let import = read(text.as_bytes(), 0).unwrap();
-    let record = import.record;
+    let record = record(text);
     assert_eq!(
-        (&*iccs(&record), record.variations, import.games.len()),
+        (
+            &*iccs(&record),
+            record.dropped_variations,
+            all(text.as_bytes()).len()
+        ),
         (OPENING, 1, 1)
     );
     assert_eq!(
@@ -131,15 +135,32 @@ fn annotated_web_text_is_read_where_the_numbers_show_that_no_move_is_lost() {
 
 #[test]
 fn text_after_the_result_is_ignored() {
-    let import = read(
-        "h2e2 0-1\n=====\n试试 炮二平五 (吧 {\nSite: x".as_bytes(),
-        0,
-    )
-    .unwrap();
-    assert_eq!(
-        (iccs(&import.record), import.games.len()),
-        ("h2e2".into(), 1)
-    );
+    let text = "h2e2 0-1\n=====\n试试 炮二平五 (吧 {\nSite: x";
+    assert_eq!(iccs(&record(text)), "h2e2");
+    assert_eq!(all(text.as_bytes()).len(), 1);
+}
+
+#[test]
+fn a_record_is_all_vietnamese_or_all_wxf() {
+    let stacked = "3k5/9/9/2P3P2/2P3P2/9/R8/9/R8/4K4 w";
+    for (text, moves) in [
+        ("C2.5".into(), "h2e2"),
+        ("C7.1 C7.1".into(), "c3c4 g6g5"),
+        ("P2-5 P8-5 B7.1".into(), "h2e2 h7e7 c3c4"),
+        (
+            format!("{stacked} Xt.1 Tg4.1 Xe sau bình 2 Tg4/1 B7t.1"),
+            "a3a4 d9d8 a1h1 d8d9 c6c7",
+        ),
+        (format!("{stacked} Bs3-2 Tg.1 T3-4"), "g5h5 d9d8 g6f6"),
+        (
+            "T3.5 V7.5 Tg5.1 Tướng 5 tấn 1 T5-4".into(),
+            "g0e2 g9e7 e0e1 e9e8 e1f1",
+        ),
+    ] {
+        let read = read(text.as_bytes()).map(|record| iccs(&record));
+        assert_eq!(read.as_deref(), Ok(moves), "{text}");
+    }
+    assert_eq!(refusal("C2=5 H8+7 B7.1").text, "B7.1");
 }
 
 #[test]
@@ -161,7 +182,7 @@ fn a_record_from_a_position_keeps_its_move_numbers() {
         ("", "30... h9g7 31. h2e2"),
     ] {
         let record = record(&format!("[FEN \"{BOARD} w {counters}\"]\n{moves}"));
-        assert_eq!(record.start.move_number(), 30, "{moves}");
+        assert_eq!(record.tree.start().move_number(), 30, "{moves}");
     }
 }
 
@@ -169,20 +190,33 @@ fn a_record_from_a_position_keeps_its_move_numbers() {
 fn each_game_of_a_file_can_be_picked_whatever_is_wrong_with_the_others() {
     let text = "[Red \"A\"]\n1. h2e2 {open\n[Red \"B\"]\n1. zz9 (\n[Red \"C\"]\n1. c3c4 {x} 1-0\n\
         1. g3g4 g6g5\n2. b0c2\n1. a3a4";
-    let games = list(text.as_bytes());
-    let reds: Vec<&str> = games.iter().map(|game| &*game.red).collect();
+    let red = |game: Result<Game, _>| game.unwrap().listing().red;
+    let reds: Vec<String> = games(text.as_bytes()).unwrap().map(red).collect();
     assert_eq!(reds, ["A", "B", "C", "", ""]);
-    let pick = |n| read(text.as_bytes(), n).map(|import| iccs(&import.record));
-    assert_eq!(pick(0).unwrap_err().cause, Cause::Unclosed);
+    let records = all(text.as_bytes());
+    assert_eq!(records[1].as_ref().unwrap_err().place, Place::Line(4));
+    let lines: Vec<String> = records.iter().flatten().map(iccs).collect();
+    assert_eq!(lines, ["c3c4", "g3g4 g6g5 b0c2", "a3a4"]);
+    for text in [
+        format!("{BOARD} w\n{TANDEM_PAWNS}"),
+        "h2e2 /* open\n[Red \"B\"]\nh2e2 /* closed */".into(),
+        format!("h2e2 {{{}}}\n[Red \"B\"]\nh2e2", "x".repeat(MAX_GAME_BYTES)),
+    ] {
+        assert!(matches!(all(text.as_bytes())[..], [_, Ok(_)]));
+    }
+}
+
+#[test]
+fn each_line_of_epd_is_a_position() {
+    let text = format!("{BOARD} w - - bm h2e2; id \"a; b\";\n{TANDEM_PAWNS} - - dm 3;");
+    let [Ok(first), Ok(second)] = &all(text.as_bytes())[..] else {
+        panic!("not two records");
+    };
     assert_eq!(
-        [2, 3, 4].map(|n| pick(n).unwrap()),
-        ["c3c4", "g3g4 g6g5 b0c2", "a3a4"]
+        [first.tag("Title"), first.tag("bm")],
+        [Some("a; b"), Some("h2e2")]
     );
-    assert_eq!(pick(5).unwrap_err().cause, Cause::NoSuchGame { games: 5 });
-    assert_eq!(
-        list(format!("{BOARD} w\n{TANDEM_PAWNS}").as_bytes()).len(),
-        2
-    );
+    assert_eq!((first.tree.moves(), second.tag("dm")), (0, Some("3")));
 }
 
 #[test]
@@ -259,15 +293,17 @@ fn each_refusal_names_its_place_text_and_cause() {
 
 #[test]
 fn the_limits_are_exact() {
-    let nested = |depth| format!("h2e2 {}{}", "(c3c4 ".repeat(depth), ")".repeat(depth));
-    assert_eq!(record(&nested(MAX_NESTING)).variations, MAX_NESTING);
+    let nested = |depth| format!("h2e2 {}{}", "(".repeat(depth), ")".repeat(depth));
+    assert_eq!(iccs(&record(&nested(MAX_NESTING))), "h2e2");
     assert_eq!(refusal(&nested(MAX_NESTING + 1)).cause, Cause::TooDeep);
-    let longest = "b0c2 b9c7 c2b0 c7b9 ".repeat(MAX_PLIES / 4);
-    assert_eq!(record(&longest).moves.len(), MAX_PLIES);
-    assert_eq!(refusal(&(longest + "b0c2")).cause, Cause::TooLong);
+    let longest = "b0c2 b9c7 c2b0 c7b9 ".repeat(MAX_MOVES / 4);
+    assert_eq!(record(&longest).tree.moves(), MAX_MOVES);
+    assert_eq!(refusal(&(longest + "(c7e8)")).cause, Cause::TooLong);
     assert_eq!(refusal(&" ".repeat(MAX_BYTES + 1)).cause, Cause::TooLarge);
-    assert_eq!(
-        refusal(&"h2e2 *\n".repeat(MAX_GAMES + 1)).cause,
-        Cause::TooManyGames
-    );
+    let too_many = Some(RecordError::of_file(Cause::TooManyGames));
+    let mut bare = games("h2e2 *\n".repeat(MAX_GAMES + 1).as_bytes()).unwrap();
+    assert!(bare.nth(MAX_GAMES - 1).unwrap().is_ok());
+    assert_eq!(bare.next().unwrap().err(), too_many);
+    let tagged = "[Red \"A\"]\nh2e2 *\n".repeat(MAX_GAMES + 1);
+    assert_eq!(games(tagged.as_bytes()).err(), too_many);
 }

@@ -10,6 +10,11 @@ use crate::games::xiangqi::{
 type Fact<'a> = (&'a str, &'a str, &'a str);
 
 const LONGEST_NAME: usize = 40;
+/// The slashes of a FEN that may be mistyped, and something between them.
+const SHORTEST_BOARD: usize = 11;
+const EPD_OPCODES: [&str; 12] = [
+    "acd", "acn", "am", "bm", "c0", "ce", "dm", "fmvn", "hmvc", "id", "pv", "sm",
+];
 
 /// `[Red "Lü Qin"]`. Real files leave quotes unescaped, curl them, or have none.
 pub fn bracketed(text: &str) -> Option<Fact<'_>> {
@@ -74,6 +79,9 @@ pub fn line(text: &str, is_wxf_header: bool) -> Option<Fact<'_>> {
 /// A FEN on its own or after a label, with as many of its fields as follow.
 pub fn fen(text: &str) -> Option<Fact<'_>> {
     let (word, _) = words::first_word(text);
+    if word.len() < SHORTEST_BOARD {
+        return None;
+    }
     let board = word.rsplit([':', '：']).next()?;
     if board.matches('/').count() < 6 || board.contains("//") || board.contains(['.', '=']) {
         return None;
@@ -91,6 +99,31 @@ pub fn fen(text: &str) -> Option<Fact<'_>> {
         }
         rest = after;
     }
+}
+
+/// Whether the text after a FEN is the operations of an EPD line: `bm a1d1; id "mate in 1";`.
+pub fn starts_operations(text: &str) -> bool {
+    let (opcode, _) = words::first_word(text.trim_start_matches([' ', '\t']));
+    let is_closed = || rest_of_line(text).0.contains(';');
+    // `c0` may also be a pawn's move.
+    EPD_OPCODES.contains(&opcode) && (opcode != "c0" || is_closed())
+}
+
+/// The next of them on this line. `id` is the title.
+pub fn operation(text: &str) -> Option<Fact<'_>> {
+    let (opcode, rest) = name(text.trim_start_matches([' ', '\t']))?;
+    let mut is_quoted = false;
+    let end = rest.find(|c| {
+        is_quoted ^= c == '"';
+        c == '\n' || (c == ';' && !is_quoted)
+    });
+    let (value, rest) = rest.split_at(end.unwrap_or(rest.len()));
+    let name = if opcode == "id" { "Title" } else { opcode };
+    Some((
+        name,
+        value.trim().trim_matches('"'),
+        rest.strip_prefix(';').unwrap_or(rest),
+    ))
 }
 
 /// The text after `START{`.

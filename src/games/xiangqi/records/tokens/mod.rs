@@ -6,38 +6,74 @@ mod words;
 
 pub use token::{Kind, Token};
 
+use std::collections::VecDeque;
+
 use crate::games::xiangqi::notation::fold;
 
-pub fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut lexer = Lexer {
-        text,
-        rest: text,
-        tokens: Vec::new(),
-        line: 1,
-        line_start: 0,
-        starts_line: true,
-        is_wxf_header: false,
-    };
-    while let Some(c) = lexer.rest.chars().next() {
-        lexer.step(c);
-    }
-    lexer.tokens
+/// A longer line is given in pieces, so that junk cannot fill the memory with tokens.
+const TOKENS_IN_A_LINE: usize = 50_000;
+
+/// A tag counts as a line of its own, and a comment as part of the line that it starts on.
+pub struct TokenLine<'a> {
+    /// Where it starts in the text.
+    pub at: usize,
+    pub tokens: Vec<Token<'a>>,
 }
 
-struct Lexer<'a> {
+/// Gives each line that holds a token, and reads hardly further than that line.
+pub struct Lexer<'a> {
     text: &'a str,
     rest: &'a str,
-    tokens: Vec<Token<'a>>,
+    lines: VecDeque<TokenLine<'a>>,
     line: usize,
     line_start: usize,
     starts_line: bool,
     /// Between `FORMAT WXF` and `START{`, a keyword needs no colon.
     is_wxf_header: bool,
+    /// After the FEN of an EPD line.
+    expects_operation: bool,
+}
+
+impl<'a> Iterator for Lexer<'a> {
+    type Item = TokenLine<'a>;
+
+    fn next(&mut self) -> Option<TokenLine<'a>> {
+        while self.lines.len() < 2
+            && let Some(c) = self.rest.chars().next()
+        {
+            self.step(c);
+            let is_full = |line: &TokenLine| line.tokens.len() >= TOKENS_IN_A_LINE;
+            if self.lines.back().is_some_and(is_full) {
+                self.break_line();
+            }
+        }
+        self.lines.pop_front()
+    }
 }
 
 impl<'a> Lexer<'a> {
+    /// `line` is the number of the text's first line.
+    pub fn new(text: &'a str, line: usize) -> Lexer<'a> {
+        Lexer {
+            text,
+            rest: text,
+            lines: VecDeque::new(),
+            line,
+            line_start: 0,
+            starts_line: true,
+            is_wxf_header: false,
+            expects_operation: false,
+        }
+    }
+
     /// Takes at least the next character, `c`.
     fn step(&mut self, c: char) {
+        if self.expects_operation {
+            match header::operation(self.rest) {
+                Some((name, value, rest)) => return self.push_tag(name, value, rest),
+                None => self.expects_operation = false,
+            }
+        }
         let (first, after) = self.rest.split_at(c.len_utf8());
         match fold(c) {
             '\n' => {
@@ -56,10 +92,7 @@ impl<'a> Lexer<'a> {
             ';' => self.line_comment(after),
             '%' if self.is_at_margin() => self.line_comment(after),
             '/' if after.starts_with('/') => self.line_comment(&after[1..]),
-            '/' if after.starts_with('*') => match after[1..].split_once("*/") {
-                Some((comment, rest)) => self.push(Kind::Comment, comment, rest),
-                None => self.push(Kind::UnclosedComment, self.rest, ""),
-            },
+            '/' if after.starts_with('*') => self.block_comment(&after[1..]),
             _ => self.header_or_word(),
         }
     }
@@ -76,9 +109,8 @@ impl<'a> Lexer<'a> {
             .or_else(|| self.is_at_margin().then(header_line)?);
         if let Some((name, value, rest)) = tag {
             self.is_wxf_header |= header::keyword(self.rest, "FORMAT").is_some();
-            self.break_line();
-            self.push(Kind::Tag(name), value, rest);
-            return self.break_line();
+            self.expects_operation = name == "FEN" && header::starts_operations(rest);
+            return self.push_tag(name, value, rest);
         }
         let (pieces, rest) = words::split(self.rest);
         for (kind, text) in pieces {
@@ -91,7 +123,8 @@ impl<'a> Lexer<'a> {
     fn pass_over(&mut self, rest: &'a str) {
         self.advance(rest);
         let line_so_far = &self.text[self.line_start..self.offset()];
-        if let Some(last) = self.tokens.last_mut().filter(|_| !self.starts_line) {
+        let line = self.lines.back_mut().filter(|_| !self.starts_line);
+        if let Some(last) = line.and_then(|line| line.tokens.last_mut()) {
             last.line_so_far = line_so_far;
         }
     }
@@ -108,6 +141,24 @@ impl<'a> Lexer<'a> {
     fn line_comment(&mut self, after: &'a str) {
         let (comment, rest) = header::rest_of_line(after);
         self.push(Kind::Comment, comment, rest);
+    }
+
+    /// One that is left open ends before the next game.
+    fn block_comment(&mut self, inside: &'a str) {
+        let is_end = |at: &usize| match inside[*at..].strip_prefix('\n') {
+            Some(line) => header::bracketed(line).is_some(),
+            None => inside[*at..].starts_with("*/"),
+        };
+        let end = (inside.match_indices(['*', '\n']).map(|(at, _)| at)).find(is_end);
+        let (comment, rest) = inside.split_at(end.unwrap_or(inside.len()));
+        match rest.strip_prefix("*/") {
+            Some(rest) => self.push(Kind::Comment, comment, rest),
+            None => self.push(
+                Kind::UnclosedComment,
+                header::rest_of_line(self.rest).0,
+                rest,
+            ),
+        }
     }
 
     /// A comment ends at its closing brace, or at the next one if it holds a pair of its own.
@@ -141,21 +192,33 @@ impl<'a> Lexer<'a> {
         );
     }
 
+    fn push_tag(&mut self, name: &'a str, value: &'a str, rest: &'a str) {
+        self.break_line();
+        self.push(Kind::Tag(name), value, rest);
+        self.break_line();
+    }
+
     fn push(&mut self, kind: Kind<'a>, text: &'a str, rest: &'a str) {
-        self.tokens.push(Token {
+        let token = Token {
             kind,
             text,
             line_so_far: &self.text[self.line_start..self.text.len() - rest.len()],
             line: self.line,
-            starts_line: self.starts_line,
-        });
+        };
+        match self.lines.back_mut().filter(|_| !self.starts_line) {
+            Some(line) => line.tokens.push(token),
+            None => self.lines.push_back(TokenLine {
+                at: self.line_start,
+                tokens: vec![token],
+            }),
+        }
         self.starts_line = false;
         self.advance(rest);
     }
 
     fn advance(&mut self, rest: &'a str) {
         let taken = &self.rest[..self.rest.len() - rest.len()];
-        self.line += taken.matches('\n').count();
+        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
         self.rest = rest;
     }
 

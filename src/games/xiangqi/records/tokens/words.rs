@@ -1,14 +1,16 @@
 //! Move numbers, moves and results, which real records run together in every way.
 
-use super::token::Kind;
+use super::token::{Kind, judgement};
 use crate::games::xiangqi::{
     notation::{fold, scan},
     records::tags,
+    tree::Mark,
 };
 
-/// Words that say nothing about the main line: judgements, and the framing of engine commands.
-const PASSED_OVER: &str =
-    "+ # = +- -+ += =+ +/- -/+ +/= =/+ ± ∓ ∞ position startpos fen fen: moves moves: <br> <br/>";
+/// Words that say nothing about the moves: checks, and the framing of engine commands.
+const PASSED_OVER: [&str; 10] = [
+    "+", "#", "position", "startpos", "fen", "fen:", "moves", "moves:", "<br>", "<br/>",
+];
 
 pub fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(fold(c), ',' | '、' | '。' | '|' | '"' | '\u{200b}')
@@ -35,6 +37,9 @@ pub fn split(text: &str) -> (Vec<(Kind<'_>, &str)>, &str) {
     if word == "*" || word == "＊" {
         return (vec![(Kind::Result(None), word)], after);
     }
+    if let Some(mark) = symbol(word) {
+        return (vec![(Kind::Mark(mark), word)], after);
+    }
     if is_passed_over(word) {
         return (Vec::new(), after);
     }
@@ -43,7 +48,7 @@ pub fn split(text: &str) -> (Vec<(Kind<'_>, &str)>, &str) {
     // Where the last move or its number began: what is at fault if the word goes wrong.
     let mut suspect = (0, text);
     loop {
-        rest = skip_marks(rest);
+        rest = take_marks(rest, &mut tokens);
         if is_word_end(rest) {
             return (tokens, rest);
         }
@@ -62,37 +67,59 @@ pub fn split(text: &str) -> (Vec<(Kind<'_>, &str)>, &str) {
     }
 }
 
+/// A judgement of the position, such as `+=`.
+fn symbol(word: &str) -> Option<Mark> {
+    if word.starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    Mark::from_symbol(match word {
+        "+/=" | "⩲" => "+=",
+        "=/+" | "⩱" => "=+",
+        "+/-" => "±",
+        "-/+" => "∓",
+        _ => word,
+    })
+}
+
 fn is_passed_over(word: &str) -> bool {
-    let is_digit = |c| fold(c).is_ascii_digit();
-    let is_rule = word.chars().count() > 2 && word.chars().all(|c| "=-_*~`#─━".contains(fold(c)));
+    let is_stroke = |c| matches!(fold(c), '=' | '-' | '_' | '*' | '~' | '`' | '#' | '─' | '━');
+    let is_rule = word.chars().all(is_stroke) && word.chars().count() > 2;
     // A move number may repeat without its dot after a comment.
-    let is_bare_number = word.chars().count() <= 3 && word.chars().all(is_digit);
+    let is_digit = |c| fold(c).is_ascii_digit();
+    let is_bare_number = word.chars().all(is_digit) && word.chars().count() <= 3;
     is_rule
         || is_bare_number
         || PASSED_OVER
-            .split(' ')
+            .iter()
             .any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Skips `!`, `?!`, `$14` and the `*` that marks a move with a comment.
-fn skip_marks(text: &str) -> &str {
+/// Takes `!`, `?!` and `$14`, and skips the `*` or `①` that points to a comment.
+fn take_marks<'a>(text: &'a str, tokens: &mut Vec<(Kind<'a>, &'a str)>) -> &'a str {
     let mut rest = text;
     for _ in 0..2 {
         rest = rest
             .strip_prefix(|c| matches!(fold(c), '!' | '?' | '*' | '①'..='⑳'))
             .unwrap_or(rest);
     }
-    match rest.strip_prefix('$') {
-        Some(glyph) => glyph.trim_start_matches(|c: char| c.is_ascii_digit()),
-        None => rest,
+    let signs = &text[..text.len() - rest.len()];
+    tokens.extend(judgement(signs).map(|mark| (Kind::Mark(mark), signs)));
+    while let Some(glyph) = rest.strip_prefix('$') {
+        let after = glyph.trim_start_matches(|c: char| c.is_ascii_digit());
+        let text = &rest[..rest.len() - after.len()];
+        let number = text[1..].parse().ok().filter(|&number| number > 0);
+        tokens.extend(number.map(|number| (Kind::Mark(Mark(number)), text)));
+        rest = after;
     }
+    rest
 }
 
 fn piece(text: &str, starts_word: bool) -> Option<(Kind<'_>, &str)> {
     let number = number(text, starts_word);
     // `12.5` is a pawn's move, but `12.15+1` is move 12.
     if let Some((_, after)) = number
-        && scan(after).is_some()
+        && (after.starts_with(' ') && text.starts_with(|c: char| c.is_ascii_digit())
+            || scan(after).is_some())
     {
         return number;
     }
