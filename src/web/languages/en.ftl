@@ -602,8 +602,6 @@ variations-cut = { $n ->
    *[other] { $n } more variations are
 } cut.
 record-diagram = A general is missing, so this can be read but not played.
-several-games = The file holds { $n } games. Pick one:
-open-game = Open
 record-unreadable = The record cannot be read. { $cause }
 record-unreadable-line = The record cannot be read at line { $line }. { $cause }
 record-unreadable-move = The record cannot be read at move { $number }. { $cause }
@@ -654,3 +652,53 @@ xiangqi-rule-soldier = One point forward. Once across the river, also one point 
 xiangqi-rule-facing = You may not leave your general under attack (in check), or facing the other general with nothing between them.
 xiangqi-rule-repetition = When a position comes a third time, a side that kept checking, or kept chasing one piece, loses; otherwise it is a draw. So are 60 moves each without a capture, and a board with no attacking piece.
 xiangqi-rule-clicks = Click a piece to see where it can go, then click the point; or drag it there. While you wait, you may choose one premove in the same way: it is played when your turn comes, if it is legal then, and a click on the board cancels it. Clocks start once each side has moved.
+
+## Collections
+
+several-games = The file holds { $n } games.
+open-game = Open
+this-game = This is game { $n }.
+all-games = All games
+previous-in-file = Previous
+next-in-file = Next
+same-position = Games with this position
+collection-of = A collection of { $n } games
+to-game = To the game
+games-listed = Reading the games: { $n } so far
+label-q = Player, event or opening
+search = Search
+find-position = Find a position (FEN)
+games-found = { $n ->
+    [0] No game matches
+    [one] 1 game
+   *[other] { $n } games
+}
+games-reaching = { $n ->
+    [0] No game reaches this position
+    [one] 1 game reaches this position
+   *[other] { $n } games reach this position
+}
+games-broken = { $n ->
+    [one] Game { $numbers } cannot be read.
+   *[other] { $n } games cannot be read: { $numbers }
+}
+game-number = Game { $n }
+game-length = { $n ->
+    [0] no moves
+    [one] 1 move
+   *[other] { $n } moves
+}
+game-broken = cannot be read
+game-broken-at = cannot be read at “{ $text }”
+page-of = Page { $page } of { $pages }
+go-to-page = Go
+previous-page = Previous
+next-page = Next
+explorer = Opening explorer
+explorer-start = Start
+explorer-back = Back
+next-move = Next move
+next-move-games = Games
+next-move-results = Red / drawn / Black
+no-next-move = No game goes on from here.
+move-results = Games: { $n }. Red wins: { $red }. Draws: { $draws }. Black wins: { $black }.

@@ -563,8 +563,6 @@ variation-cut = 有一个变着在第 { $number } 回合被截断：“{ $text }
 variation-damaged = 有一个变着在第 { $number } 回合被截断：文件在此处损坏。
 variations-cut = 另有 { $n } 个变着被截断。
 record-diagram = 棋盘上缺少将或帅，只能阅读，不能对弈。
-several-games = 文件里共有 { $n } 局，请选择：
-open-game = 打开
 record-unreadable = 无法读取棋谱。{ $cause }
 record-unreadable-line = 无法读取棋谱的第 { $line } 行。{ $cause }
 record-unreadable-move = 无法读取棋谱的第 { $number } 回合。{ $cause }
@@ -615,3 +613,47 @@ xiangqi-rule-soldier = 向前走一步，过河后也可以横走一步，不能
 xiangqi-rule-facing = 不能让己方的将帅处于被攻击（被将军）的状态，也不能让将帅之间没有棋子而直接对面。
 xiangqi-rule-repetition = 同一局面第三次出现时，长将或长捉一子的一方判负，否则判和。60 回合未吃子，或双方都没有进攻子力，也判和。
 xiangqi-rule-clicks = 点击棋子查看它能走到哪里，再点击目标；也可以直接拖动。等待对方时，可以用同样的方法预走一步：轮到你时，若合乎规则就自动走出；点击棋盘即可取消。双方各走一步之后开始计时。
+
+## Collections
+
+several-games = 文件中共有 { $n } 局。
+open-game = 打开
+this-game = 这是第 { $n } 局。
+all-games = 全部对局
+previous-in-file = 上一局
+next-in-file = 下一局
+same-position = 出现过此局面的对局
+collection-of = 棋谱库（共 { $n } 局）
+to-game = 查看棋谱
+games-listed = 正在读取棋谱：已读 { $n } 局
+label-q = 棋手、赛事或开局
+search = 搜索
+find-position = 查找局面（FEN）
+games-found = { $n ->
+    [0] 没有符合的对局
+   *[other] { $n } 局
+}
+games-reaching = { $n ->
+    [0] 没有对局出现过此局面
+   *[other] { $n } 局出现过此局面
+}
+games-broken = 有 { $n } 局无法读取，序号为 { $numbers }
+game-number = 第 { $n } 局
+game-length = { $n ->
+    [0] 没有着法
+   *[other] { $n } 回合
+}
+game-broken = 无法读取
+game-broken-at = 在“{ $text }”处无法读取
+page-of = 第 { $page } 页，共 { $pages } 页
+go-to-page = 跳转
+previous-page = 上一页
+next-page = 下一页
+explorer = 开局浏览
+explorer-start = 回到开始
+explorer-back = 退一步
+next-move = 下一着
+next-move-games = 局数
+next-move-results = 红胜 / 和 / 黑胜
+no-next-move = 没有对局从这里继续。
+move-results = 共 { $n } 局：红胜 { $red }，和棋 { $draws }，黑胜 { $black }。
