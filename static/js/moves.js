@@ -1,5 +1,5 @@
 // When another board is shown: its sound, and its result and its move in view.
-import { one, onSwap } from "./dom.js";
+import { on, one, onSwap } from "./dom.js";
 import { sound } from "./sounds.js";
 
 let lastShown = "";
@@ -16,7 +16,13 @@ onSwap(() => {
     result?.scrollIntoView({ block: "nearest" });
   }
   lastShown = shown;
+  scrollToMove();
+});
+
+function scrollToMove() {
   const list = one("#move-list");
   const current = one("#move-list [aria-current]");
   if (list && current) list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - 70;
-});
+}
+// The list cannot be scrolled until its tab is open.
+on("change", scrollToMove);
