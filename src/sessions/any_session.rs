@@ -36,6 +36,8 @@ pub trait AnySession: Send + Sync + 'static {
 
     fn collection(&self) -> Option<Membership>;
 
+    fn is_record(&self) -> bool;
+
     /// Takes in what other servers have done, if there can be any.
     async fn refresh(&self) -> Result<(), StoreError>;
 
@@ -80,6 +82,10 @@ impl<G: Game<Job: Job<G::Action>>> AnySession for Session<G> {
 
     fn collection(&self) -> Option<Membership> {
         self.state.lock().game.collection()
+    }
+
+    fn is_record(&self) -> bool {
+        self.state.lock().game.is_record()
     }
 
     async fn refresh(&self) -> Result<(), StoreError> {

@@ -24,6 +24,9 @@ pub struct Listing {
     pub detail: String,
     pub status: String,
     pub your_turn: bool,
+    /// A record opens at its start, so as not to give a solution away.
+    #[serde(default)]
+    pub is_record: bool,
 }
 
 /// A game's line in the list, in every language, as it is stored beside the game.
@@ -37,6 +40,7 @@ pub fn summarize(session: &dyn WebSession, seats: Seats) -> serde_json::Value {
                 detail: summary.detail,
                 status: t.say(&summary.status),
                 your_turn,
+                is_record: session.is_record(),
             },
         )
     });

@@ -132,7 +132,7 @@ fn person(me: &Preferences) -> Person {
 }
 
 pub fn is_playable(position: &Position) -> bool {
-    History::new(position.to_owned()).ruling().is_none()
+    !position.is_diagram() && History::new(position.to_owned()).ruling().is_none()
 }
 
 #[derive(Deserialize)]

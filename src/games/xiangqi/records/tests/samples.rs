@@ -135,7 +135,13 @@ fn every_game_of_ccbridge_is_read_whole() {
         {
             let record = record.as_ref().unwrap();
             assert_eq!(record.tag("Title").unwrap_or_default(), row[2].trim());
-            assert_eq!(figures(record), row[3..8], "{row:?}");
+            let mut expected = row[3..8].to_vec();
+            // Two of this file's variations go on after a move that leaves the general in check.
+            if row[0] == "v1-variations.cbr" {
+                assert_eq!(record.cuts.len(), 2);
+                expected[2] = "15242".into();
+            }
+            assert_eq!(figures(record), expected[..], "{row:?}");
             assert_survives_export(record);
         }
     }
