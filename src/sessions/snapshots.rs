@@ -17,23 +17,23 @@ pub struct Snapshot {
     pub parts: Vec<u64>,
 }
 
-/// The oldest comes first.
+/// The oldest comes first. Each has its digest and cache key beside it, so that a search reads no other memory.
 #[derive(Default)]
-pub struct Snapshots(Mutex<Vec<Arc<Snapshot>>>);
+pub struct Snapshots(Mutex<Vec<(u64, u64, Arc<Snapshot>)>>);
 
 impl Snapshots {
     pub fn find(&self, digest: u64) -> Option<Arc<Snapshot>> {
-        self.0.lock().iter().find(|it| it.digest == digest).cloned()
+        Some(self.0.lock().iter().rfind(|it| it.0 == digest)?.2.clone())
     }
 
     pub fn keep(&self, snapshot: Snapshot) {
         let mut kept = self.0.lock();
-        kept.retain(|it| it.digest != snapshot.digest);
-        let mut own = (0..kept.len()).filter(|&at| kept[at].cache_key == snapshot.cache_key);
+        kept.retain(|it| it.0 != snapshot.digest);
+        let mut own = (0..kept.len()).filter(|&at| kept[at].1 == snapshot.cache_key);
         let outdated = own.nth_back(MOST_FOR_ONE_VIEWER - 1);
         if let Some(oldest) = outdated.or((kept.len() == MOST).then_some(0)) {
             kept.remove(oldest);
         }
-        kept.push(Arc::new(snapshot));
+        kept.push((snapshot.digest, snapshot.cache_key, Arc::new(snapshot)));
     }
 }

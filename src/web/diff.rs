@@ -40,16 +40,20 @@ impl Diff {
 
     /// Takes for each cell all that its markup depends on, and gives the places of those to render.
     pub fn changed_cells(&self, cells: impl Iterator<Item: Hash>) -> Vec<usize> {
-        let new = Vec::from_iter(cells.map(|cell| hash(cell) as u32));
+        self.changed_keys(cells.map(|cell| hash(cell) as u32).collect())
+    }
+
+    /// The same for a board that has a cheaper way than hashing to a number for each cell's look.
+    pub fn changed_keys(&self, new: Vec<u32>) -> Vec<usize> {
         let old = self.base.as_ref().map_or(&[][..], |base| &base.cells);
-        let changed = match old.len() == new.len() {
-            true => (0..)
-                .zip(old.iter().zip(&new))
-                .filter(|(_, (old, new))| old != new)
-                .map(|it| it.0)
-                .collect(),
-            false => (0..new.len()).collect(),
-        };
+        let mut changed = Vec::new();
+        // Most runs of cells are as they were, and compare at once.
+        for start in (0..new.len()).step_by(32) {
+            let run = start..new.len().min(start + 32);
+            if old.get(run.clone()) != new.get(run.clone()) {
+                changed.extend(run.filter(|&place| old.get(place) != new.get(place)));
+            }
+        }
         self.cells.replace(new);
         changed
     }

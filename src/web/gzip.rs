@@ -12,6 +12,8 @@ use flate2::{Compress, Compression, Crc, FlushCompress};
 
 pub const HEADER: &[u8] = b"\x1f\x8b\x08\0\0\0\0\0\0\xff";
 const LAST_BLOCK: &[u8] = b"\x03\0";
+/// Up to here, even the fast level leaves an update under 3 kB.
+const MOST_FOR_FAST: usize = 7_000;
 
 pub fn is_accepted(request: &HttpRequest) -> bool {
     let offered = [Encoding::gzip(), Encoding::identity()];
@@ -21,11 +23,17 @@ pub fn is_accepted(request: &HttpRequest) -> bool {
 
 pub fn deflate(piece: &[u8]) -> Bytes {
     thread_local! {
-        static COMPRESSOR: RefCell<Compress> = Compress::new(Compression::default(), false).into();
+        static FAST: RefCell<Compress> = Compress::new(Compression::fast(), false).into();
+        static TIGHT: RefCell<Compress> = Compress::new(Compression::default(), false).into();
     }
     // With this much room, one call takes all of the piece and cannot fail.
     let mut deflated = Vec::with_capacity(piece.len() + piece.len() / 8 + 64);
-    COMPRESSOR.with_borrow_mut(|compressor| {
+    let compressor = if piece.len() <= MOST_FOR_FAST {
+        &FAST
+    } else {
+        &TIGHT
+    };
+    compressor.with_borrow_mut(|compressor| {
         compressor.reset();
         let _ = compressor.compress_vec(piece, &mut deflated, FlushCompress::Sync);
     });

@@ -99,17 +99,20 @@ impl<'a> Fragment<'a> {
         context: &'a RenderContext<'a>,
     ) -> Self {
         let (overlays, live) = (overlays(view, context), view.ply == view.moves);
-        let looks = view.cells.iter().enumerate().map(|(cell, &content)| {
-            let overlay = overlays.get(cell).filter(|it| **it != Overlay::default());
-            (state(content) as u64 * 2 + u64::from(live)) ^ overlay.map_or(0, diff::hash)
-        });
+        let plain = |&content: &Cell| state(content) as u32 * 2 + u32::from(live);
+        let mut keys = Vec::from_iter(view.cells.iter().map(plain));
+        for (key, overlay) in keys.iter_mut().zip(&overlays) {
+            if *overlay != Overlay::default() {
+                *key = diff::hash((*key, overlay)) as u32;
+            }
+        }
         Fragment {
             view,
             options,
             context,
             t: context.t,
             spoken: STATES.map(|(_, id)| context.t.get(id)),
-            changed: context.diff.changed_cells(looks),
+            changed: context.diff.changed_keys(keys),
             overlays,
         }
     }
