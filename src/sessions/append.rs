@@ -11,7 +11,7 @@ use super::receipts::Receipt;
 use super::seating::Seated;
 use super::session::{Session, UI_STATE_NOTE};
 use super::state::{GameState, VersionedUiState};
-use crate::games::{Effect, Game, Millis, Now, Wake};
+use crate::games::{Effect, Game, Millis, NextSetup, Now, Wake};
 use crate::limits::{Client, RateLimit};
 use crate::store::{Append, BestTime, Change, Note, Schedule, StoreError};
 
@@ -30,13 +30,14 @@ pub(super) struct Draft<G: Game> {
 }
 
 impl<G: Game> Session<G> {
+    /// Returns the next game, if the effect asks for one.
     pub(super) async fn store_effect(
         &self,
         effect: Effect<G>,
         mut version: u64,
         actor: &Actor,
         now: Now,
-    ) -> Result<(), SessionError> {
+    ) -> Result<Option<NextSetup<G>>, SessionError> {
         if !effect.events.is_empty() {
             let mut entries: Vec<Entry<G>> = effect.events.into_iter().map(Entry::Game).collect();
             if let Some(seats) = effect.seat {
@@ -52,7 +53,8 @@ impl<G: Game> Session<G> {
             let draft = Draft {
                 after: version,
                 entries,
-                receipt: actor.receipt,
+                // Asked again, it must still lead to the next game.
+                receipt: actor.receipt.filter(|_| effect.next_game.is_none()),
                 schedule: self.schedule(effect.wake, now),
                 best_time: timed.map(|(browser, (level, millis))| BestTime {
                     browser: browser.0.to_string(),
@@ -66,7 +68,7 @@ impl<G: Game> Session<G> {
         if let Some(ui_state) = effect.ui_state {
             self.store_ui_state(ui_state, version).await?;
         }
-        Ok(())
+        Ok(effect.next_game)
     }
 
     /// What the sweeper must know after a game's event, unless it knows that already.

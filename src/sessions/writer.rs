@@ -77,10 +77,8 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
         Ok(match decided? {
             Decision::Nothing => Step::Done(None),
             Decision::Work(job) => Step::Work(job),
-            Decision::Effect(mut effect) => {
-                let next_game = effect.next_game.take();
-                self.store_effect(effect, version, actor, now).await?;
-                Step::Done(next_game)
+            Decision::Effect(effect) => {
+                Step::Done(self.store_effect(effect, version, actor, now).await?)
             }
         })
     }

@@ -87,7 +87,7 @@ impl RenderContext<'_> {
     }
 
     /// Differs for any two renderings of a game that could differ.
-    pub fn moment(&self, ply: usize) -> (u64, u64, usize) {
+    pub fn versions_at(&self, ply: usize) -> (u64, u64, usize) {
         (self.version, self.ui_version, ply)
     }
 

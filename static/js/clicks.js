@@ -1,6 +1,6 @@
 // Sends clicks: those that wait go together, and again until the server has answered.
 import { cellOf, on, one } from "./dom.js";
-import { expectMessage, isStreaming } from "./stream.js";
+import { expectMessage, hangUp, isStreaming } from "./stream.js";
 import { digest } from "./swaps.js";
 
 /** Sends a cell under another name, through the same queue as a click.
@@ -26,6 +26,7 @@ addEventListener("htmx:config:request", (/** @type {any} */ event) => {
   headers["Qipan-Updates"] &&= sender;
   if (method !== "POST" || event.defaultPrevented) return;
   serial++;
+  if (ctx.typed) ctx.request.timeout = 1e4;
   submitter?.setAttribute("data-pending", submitter.name);
   if (!cellOf(submitter) || waiting?.more.length > 48) waiting = null;
   if (waiting) {
@@ -38,34 +39,38 @@ addEventListener("htmx:config:request", (/** @type {any} */ event) => {
 });
 
 on("htmx:before:request", ({ detail: { ctx } }) => {
+  // What was typed goes back to its field instead.
+  if ((ctx.serial || ctx.sourceElement.id === "seek") && !ctx.typed) ctx.fetch = resend;
   if (!ctx.serial) return;
   if (ctx === waiting) waiting = null;
   ctx.sent = Date.now();
   const fields = { sender, serial: ctx.serial, more: ctx.more.join(" "), have: digest(), streaming: isStreaming() && "on" };
   for (const [name, value] of Object.entries(fields)) if (value) ctx.request.body.set(name, value);
-  // What was typed goes back to its field instead.
-  if (!ctx.typed) ctx.fetch = resend;
 });
 
 /** Tries until there is a whole answer, or htmx gives up after a minute.
- * @type {(url: string, request: RequestInit) => Promise<Response>} */
+ * @type {(url: string, request: any) => Promise<Response>} */
 async function resend(url, request) {
   for (let tries = 0; ; tries++) {
     try {
-      const answer = await fetch(url, { ...request, signal: AbortSignal.timeout(3e3 + tries * 1e3) });
+      // A button may start slow work, such as a hint, which every try would start again.
+      const answer = await fetch(url, { ...request, signal: AbortSignal.timeout(1e3 * (tries + (cellOf(request.submitter) ? 3 : 10))) });
       await answer.clone().text();
-      return answer;
+      // A proxy answers so while the server restarts.
+      if (tries > 6 || !/50[24]/.test(`${answer.status}`)) return answer;
     } catch {
-      request.signal?.throwIfAborted();
-      one("#offline")?.toggleAttribute("data-resending", tries > 1);
-      await new Promise((resolve) => setTimeout(resolve, Math.min(tries * 200, 1e3)));
+      request.signal.throwIfAborted();
     }
+    one("#offline")?.toggleAttribute("data-resending", tries > 1);
+    await new Promise((resolve) => setTimeout(resolve, Math.min(tries * 200, 1e3)));
   }
 }
 
 on("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.request.form) one("#offline")?.removeAttribute("data-resending");
   if (!ctx.serial) return;
-  one("#offline")?.removeAttribute("data-resending");
+  // The stream leaves out what was answered, even if the answer was lost.
+  if (ctx.text === undefined) hangUp();
   for (const submitter of ctx.submitters) submitter?.removeAttribute("data-pending");
 });
 

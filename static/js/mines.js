@@ -16,7 +16,7 @@ on("htmx:config:request", ({ detail: { ctx } }) => {
  * @type {{cell: HTMLButtonElement, x: number, y: number, timer: number} | null} */
 let press = null;
 // Set once a press has been sent in another way, to swallow the click that follows it.
-let spent = false;
+let swallowClick = false;
 let chording = false;
 /** The cell under the pointer. @type {any} */
 let pointed;
@@ -40,12 +40,12 @@ function release() {
 }
 
 on("pointerdown", ({ target, button, pointerType, clientX: x, clientY: y }) => {
-  spent = chording = false;
+  swallowClick = chording = false;
   release();
   const cell = (pointed = cellOf(target));
   if (!cell || button || !canFlag()) return;
   const hold = () => {
-    spent = true;
+    swallowClick = true;
     send(cell, "flag");
   };
   // iOS has no contextmenu event, so a long press is timed here.
@@ -72,7 +72,7 @@ on("mouseup", ({ target }) => {
   const cell = cellOf(target);
   // The browser clicks a cell only if the button went down on it too.
   if (cell && (chording || (press && press.cell !== cell))) send(cell, chording ? "chord" : "cell");
-  spent ||= chording;
+  swallowClick ||= chording;
   chording = false;
   release();
 });
@@ -81,11 +81,11 @@ on("contextmenu", (event) => {
   const cell = cellOf(event.target);
   if (!cell || !canFlag()) return;
   event.preventDefault();
-  if (!spent && !chording) send(cell, "flag");
-  spent ||= Boolean(press);
+  if (!swallowClick && !chording) send(cell, "flag");
+  swallowClick ||= Boolean(press);
   release();
 });
 
 on("click", (event) => {
-  if (spent && event.detail && cellOf(event.target)) event.preventDefault();
+  if (swallowClick && event.detail && cellOf(event.target)) event.preventDefault();
 });

@@ -2,16 +2,19 @@
 import { on, one, onSwap } from "./dom.js";
 
 /** When a new game was asked for, if that was the last press. */
-let dealt = 0;
+let dealtAt = 0;
 
 on("htmx:config:request", (event) => {
   const { submitter, body } = event.detail.ctx.request;
   if (!submitter) return;
-  if (!submitter.matches("[data-deals]")) return (dealt = 0);
-  if (dealt && (Date.now() - dealt < 400 || one("[data-deals][data-pending]"))) return event.preventDefault();
-  dealt = Date.now();
+  if (!submitter.matches("[data-deals]")) return (dealtAt = 0);
+  if (dealtAt && (Date.now() - dealtAt < 400 || one("[data-deals][data-pending]"))) return event.preventDefault();
+  dealtAt = Date.now();
   body.set("in_place", "on");
 });
+
+// After a refusal the page has a base, which would lead the new game's links to the old one.
+on("htmx:after:history:push", () => one("base")?.remove());
 
 // A click that waited behind the new game belongs to that one.
 on("htmx:before:request", ({ detail: { ctx } }) => {

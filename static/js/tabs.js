@@ -3,12 +3,12 @@ import { on, one, onSwap } from "./dom.js";
 
 /** @type {(selector: string) => any} */
 const field = one;
-let first = field("#game").dataset.tab;
+let calledTab = field("#game").dataset.tab;
 
 function update() {
   const { tab } = field("#game").dataset;
-  if (tab !== first) {
-    first = tab;
+  if (tab !== calledTab) {
+    calledTab = tab;
     // Nobody is taken from a line that they are writing.
     if (!one("#say :focus")) field(`#tab-${tab}`).checked = true;
     one(".qr:popover-open")?.hidePopover();

@@ -106,6 +106,21 @@ test("clicks that are made while the server is down land when it is back", async
   await page.waitForSelector("#offline", { state: "hidden" });
 });
 
+test("a click outlasts a proxy that has no server for a moment", async (site) => {
+  const page = await site.start("/lights");
+  await page.route("**/move", (route) => route.fulfill({ status: 502, body: "Bad Gateway" }), { times: 2 });
+  await page.click(cell(0));
+  await hasMoves(page, 1);
+});
+
+test("a typed move whose answer is lost still shows", async (site) => {
+  const page = await site.start("/xiangqi", { side: "both" });
+  await page.route("**/move", (route) => route.fetch().then(() => route.abort()));
+  await page.fill("#type input", "h2e2");
+  await page.keyboard.press("Enter");
+  await hasMoves(page, 1);
+});
+
 test("a page that an update does not fit starts again from the whole fragment", async (site) => {
   const page = await site.start("/lights");
   await page.evaluate(() => {

@@ -85,3 +85,13 @@ fn a_request_and_its_copy_that_race_count_once() {
     });
     assert_eq!(player.get(&game).number("moves"), 40);
 }
+
+#[test]
+fn again_that_is_sent_again_still_leads_to_the_next_game() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("mines", &[("board", "*...\n....\n..*.")]);
+    let again = [("action", "again"), ("sender", "1"), ("serial", "1")];
+    let [first, second] = [(); 2].map(|()| player.send(&game, &again).location());
+    assert_eq!(first, second);
+}

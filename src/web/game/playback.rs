@@ -52,18 +52,18 @@ pub async fn playback(
             game,
             updates,
             speed: query.speed.map_or(1.0, |speed| speed.0),
-            next: Some(Moment { ply, since_move: 0 }),
+            next: Some(Playhead { ply, since_move: 0 }),
             due: Instant::now(),
             earliest: Instant::now(),
             sent: None,
         };
         unfold(Some(playback), async |playback| {
             let mut playback = playback?;
-            let Some(moment) = playback.next else {
+            let Some(playhead) = playback.next else {
                 return Some((Ok(finished()), None));
             };
             playback.wait().await?;
-            Some((playback.show(moment), Some(playback)))
+            Some((playback.show(playhead), Some(playback)))
         })
     })
 }
@@ -74,7 +74,7 @@ struct Playback {
     updates: bool,
     speed: f64,
     /// Absent once the present board has been sent.
-    next: Option<Moment>,
+    next: Option<Playhead>,
     /// The sum of all waits so far, so that no delay carries over.
     due: Instant,
     earliest: Instant,
@@ -89,13 +89,13 @@ impl Playback {
         timeout_at(until, closed).await.is_err().then_some(())
     }
 
-    fn show(&mut self, moment: Moment) -> sse::Event {
+    fn show(&mut self, playhead: Playhead) -> sse::Event {
         self.next = None;
         self.earliest = Instant::now() + SHORTEST_FRAME;
         let (OpenGame { session, viewer }, base) = (&self.game, self.sent.take());
-        let frame = session.playback_frame(viewer, moment.ply, moment.since_move, base)?;
+        let frame = session.playback_frame(viewer, playhead.ply, playhead.since_move, base)?;
         if frame.ply < frame.moves {
-            let (next, wait) = moment.next(frame.move_times);
+            let (next, wait) = playhead.next(frame.move_times);
             self.next = Some(next);
             self.due += Duration::from_millis(wait.unsigned_abs()).div_f64(self.speed);
         }
@@ -116,15 +116,15 @@ fn finished() -> Arc<Rendering> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-struct Moment {
+struct Playhead {
     ply: usize,
     since_move: Millis,
 }
 
-impl Moment {
+impl Playhead {
     /// The next move or the timer's next whole second, and the time until then.
-    fn next(self, move_times: Option<Range<Millis>>) -> (Moment, Millis) {
-        let next_move = Moment {
+    fn next(self, move_times: Option<Range<Millis>>) -> (Playhead, Millis) {
+        let next_move = Playhead {
             ply: self.ply + 1,
             since_move: 0,
         };
@@ -137,7 +137,7 @@ impl Moment {
             return (next_move, to_move.max(0));
         }
         let since_move = self.since_move + to_second;
-        (Moment { since_move, ..self }, to_second)
+        (Playhead { since_move, ..self }, to_second)
     }
 }
 
@@ -148,10 +148,10 @@ mod tests {
     /// The waits from one move to the next.
     fn waits(move_times: Option<Range<Millis>>) -> Vec<Millis> {
         let (ply, since_move) = (0, 0);
-        let (mut moment, mut waits) = (Moment { ply, since_move }, Vec::new());
-        while moment.ply == 0 {
-            let (next, wait) = moment.next(move_times.clone());
-            moment = next;
+        let (mut playhead, mut waits) = (Playhead { ply, since_move }, Vec::new());
+        while playhead.ply == 0 {
+            let (next, wait) = playhead.next(move_times.clone());
+            playhead = next;
             waits.push(wait);
         }
         waits

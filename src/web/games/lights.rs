@@ -265,7 +265,7 @@ impl Look {
 /// Each cell's markup, dark and lit.
 type Drawn = Rc<[[String; 2]]>;
 
-/// Draws the plain lights once for each language and width, since a click shows them all again.
+/// Draws the plain lights once for each language and width, since a whole fragment shows them all.
 fn drawn(t: &'static Language, cols: usize) -> Drawn {
     thread_local! {
         static DRAWN: RefCell<FxHashMap<(&'static str, usize), Drawn>> = RefCell::default();
@@ -314,7 +314,7 @@ impl Fragment<'_> {
         let is_plain = !view.won && !view.clamped && view.hint.is_none() && view.ply == view.moves;
         (
             view.assisted,
-            (!is_plain).then(|| self.context.moment(view.ply)),
+            (!is_plain).then(|| self.context.versions_at(view.ply)),
         )
     }
 

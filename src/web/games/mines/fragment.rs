@@ -152,7 +152,7 @@ impl<'a> Fragment<'a> {
         let is_plain = !helps && view.outcome.is_none() && view.ply == view.moves;
         (
             view.assisted,
-            (!is_plain).then(|| self.context.moment(view.ply)),
+            (!is_plain).then(|| self.context.versions_at(view.ply)),
         )
     }
 
