@@ -43,7 +43,7 @@ onSwap(() => {
   plies = moves;
   ends = [one("[data-last]:not([data-state])"), one("[data-last][data-state]")];
   const [from, to] = added === -1 ? before.reverse() : added > 0 && ends[0] !== sent ? ends : [];
-  if (added || !one("[data-targets]")) putBack();
+  if (added || !one("[data-targets]") || one("#try")) putBack();
   if (!from || !to?.firstChild) return;
   shiftOver(to, from, true);
   // Measuring makes the browser take that as the start.

@@ -51,7 +51,12 @@ async function* study(page) {
   await page.waitForSelector("#graph", { timeout: 120_000 });
   yield ["a review", ".result", "#graph", "#move-list", "#tabs"];
   await page.click("#move-list .blunder >> nth=-1");
-  yield ["a verdict", "#status .notice", "#replay", "#graph", "#move-list", "#tabs"];
+  yield ["a verdict", "#status .notice", "#better", "#punishment", "#try-again", "#next-mistake", "#replay", "#graph", "#move-list", "#tabs"];
+  await page.click("#next-mistake");
+  yield ["a mistake", "#verdict", "#try-again", "#show-better", "#next-mistake", "#tabs"];
+  await page.click("#try-again");
+  await shows(page, "#try");
+  yield ["another try", "#verdict", "#show-better", "#next-mistake", "#tabs"];
   await enter(page, `${await post(page, "/xiangqi/import", { text: RECORD })}?ply=1`);
   yield ["a comment", "#comment", "#replay", "#tabs"];
   await page.click("#to-next");
