@@ -7,6 +7,6 @@ mod pool;
 mod queue;
 
 pub use analysis::Analysis;
-pub use job::{Deepening, Job, Pools};
+pub use job::{Deepening, Job, Outdated, Pools};
 pub use pool::JobError;
 pub use queue::Priority;

@@ -3,6 +3,7 @@
 mod act;
 mod activity;
 mod actor;
+mod analyses;
 mod any_session;
 mod append;
 mod background;
@@ -31,6 +32,7 @@ mod uptime;
 mod writer;
 
 pub use actor::Actor;
+pub use analyses::{Analyses, Look, Looker};
 pub use any_session::AnySession;
 pub use broadcast::{Rendering, Signal, Subscription};
 pub use chat::{Chat, Line};

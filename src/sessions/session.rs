@@ -8,6 +8,7 @@ use std::time::Instant;
 use parking_lot::Mutex;
 
 use super::activity::Activity;
+use super::analyses::Analyses;
 use super::keys::{self, Browser};
 use super::presence::Streams;
 use super::shared::Shared;
@@ -22,6 +23,7 @@ pub struct Session<G: Game> {
     pub(super) header: Header,
     pub(super) shared: Arc<Shared>,
     pub(super) streams: Arc<Streams>,
+    pub analyses: Analyses,
     pub(super) state: Mutex<GameState<G>>,
     /// Held from a decision to its commit, in arrival order. Readers never wait for it.
     pub(super) write_lock: tokio::sync::Mutex<()>,
@@ -41,10 +43,12 @@ impl<G: Game> Session<G> {
         header: Header,
         state: GameState<G>,
     ) -> Arc<Self> {
+        let streams = Streams::new(id, shared.clone(), G::SEATED);
         Arc::new(Session {
             id,
             header,
-            streams: Streams::new(id, shared.clone(), G::SEATED),
+            analyses: Analyses::new(shared.clone(), streams.clone()),
+            streams,
             shared,
             board_version: Arc::new(state.game.board_version().into()),
             state: Mutex::new(state),

@@ -8,6 +8,7 @@ use rand::Rng;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::actor::Actor;
+use super::analyses::Looker;
 use super::any_session::AnySession;
 use super::error::{ActError, SessionError};
 use super::keys::Browser;
@@ -17,7 +18,7 @@ use super::registry::{FromSession, Loader, Options, Sessions};
 use super::session::Session;
 use super::state::GameState;
 use crate::games::{Decision, Game, Millis, Now, Seats, SolverJob};
-use crate::jobs::Pools;
+use crate::jobs::{Deepening, JobError, Outdated, Pools};
 use crate::limits::{Client, RateLimit};
 use crate::store::{self, Store};
 
@@ -411,4 +412,47 @@ async fn a_rematch_is_offered_though_the_expired_one_was_forgotten_meanwhile() {
     let offer = |key| game.offer(next(key), Some(next("expired")), &client);
     assert_eq!(offer("ours").await.unwrap(), next("ours"));
     assert_eq!(offer("a rival's").await.unwrap(), next("ours"));
+}
+
+/// Hands out each step's sign of being outdated, with a sender whose drop ends the step.
+#[derive(Clone)]
+struct Endless(UnboundedSender<(Outdated, UnboundedSender<()>)>);
+
+impl Deepening for Endless {
+    fn is_finished(&self) -> bool {
+        false
+    }
+
+    async fn deepen(&self, _: &Pools, _: Client, outdated: Outdated) -> Result<Self, JobError> {
+        let (running, mut ended) = unbounded_channel();
+        self.0.send((outdated, running)).ok();
+        ended.recv().await;
+        Ok(self.clone())
+    }
+}
+
+#[tokio::test]
+async fn an_analysis_runs_only_while_somebody_looks() {
+    let server = Server::new().await;
+    let (analyses, (sender, mut steps)) = (&server.game.analyses, unbounded_channel());
+    let look = |key, looker| analyses.look(key, looker, || Endless(sender.clone()));
+    let request = || Looker::Request(Client::default(), player().browser);
+
+    let stream = look(1, Looker::Stream(Client::default()));
+    drop(steps.recv().await);
+    let (is_outdated, second_step) = steps.recv().await.unwrap();
+    assert!(!is_outdated());
+    drop((stream, second_step));
+    assert!(is_outdated());
+    tokio::task::yield_now().await;
+    assert!(steps.is_empty());
+
+    look(1, request());
+    let (is_outdated, _step) = steps.recv().await.unwrap();
+    assert!(!is_outdated());
+    look(2, request());
+    let (other_is_outdated, _step) = steps.recv().await.unwrap();
+    assert!(is_outdated() && !other_is_outdated());
+    analyses.stop();
+    assert!(other_is_outdated());
 }
