@@ -60,6 +60,23 @@ test("a capture costs each of two players as little, with their moves and premov
   assertCheap(await cost(players, () => move(players[1].page, plies.at(-1)), plies.length), "a capture", t);
 });
 
+test("a click makes the browser work out the style of its own cells, and not of the board", async (site) => {
+  const page = await site.start("/mines", { board: EXPERT.layout });
+  const browser = page.context().browser();
+  const clickNumber = async (ply) => {
+    await page.click(cell(EXPERT.numbers[ply]));
+    await shows(page, `#main:not(:has([data-pending])) #board[data-moves="${ply + 1}"]`);
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+  };
+  await clickNumber(0);
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
+  await clickNumber(1);
+  const { traceEvents } = JSON.parse(`${await browser.stopTracing()}`);
+  const restyled = traceEvents.filter(({ name }) => name === "UpdateLayoutTree").map(({ args }) => args.elementCount ?? 0);
+  const most = Math.max(...restyled);
+  assert.ok(most > 0 && most < 200, `${most} elements at once`);
+});
+
 test("the clicks that wait go together", async (site) => {
   const page = await site.start("/lights");
   let requests = 0;
