@@ -6,7 +6,9 @@ use super::options::Style;
 use super::verdict::Verdict;
 use super::words;
 use crate::games::Seats;
+use crate::games::xiangqi::tree::Shape;
 use crate::games::xiangqi::{Move, Notation, Piece, Point, Points, Position, Role, Side, View};
+use crate::web::diff::Diff;
 use crate::web::viewer::RenderContext;
 
 /// A piece, as it is drawn and spoken.
@@ -66,49 +68,112 @@ pub struct Spot {
     pub focused: bool,
 }
 
+/// What a press on a point does.
+#[derive(Clone, Copy, Hash)]
+pub enum Cells {
+    Inert,
+    /// It sends the form around the board.
+    Submit,
+    /// It sends the form with that id.
+    Form(&'static str),
+}
+
+impl Cells {
+    pub fn attribute(self) -> String {
+        match self {
+            Cells::Inert => r#" type="button""#.into(),
+            Cells::Submit => String::new(),
+            Cells::Form(id) => format!(r#" form="{id}""#),
+        }
+    }
+}
+
+/// An arrow or a ring, in the drawing's units of a tenth of a cell.
+pub struct Drawn {
+    pub colour: &'static str,
+    pub from: (usize, usize),
+    pub to: (usize, usize),
+}
+
 pub struct Board<'a> {
-    view: &'a View<'a>,
-    context: &'a RenderContext<'a>,
+    pub diff: &'a Diff,
     pub style: Style,
     pub bottom: Side,
     pub position: Position,
-    last: Option<Move>,
-    selected: Option<Point>,
-    targets: Points,
+    pub last: Option<Move>,
+    pub selected: Option<Point>,
     /// A hint, or in a review a better move than the next one.
-    advice: Option<Move>,
-    checked: Option<Point>,
-    /// Whether a press is a try at a mistake, which goes through a form of its own.
-    pub is_trying: bool,
+    pub advice: Option<Move>,
+    pub shapes: Vec<Shape>,
+    pub cells: Cells,
+    /// Whether the pieces of the side to move can be picked up.
+    pub movable: bool,
+    /// What the script may offer. See [`choices`].
+    pub choices: Option<String>,
+    pub focus: Option<Point>,
+}
+
+/// As JSON: for each piece's cell, the cells that it can go to.
+pub fn choices(pieces: impl Iterator<Item = (Point, Points)>) -> Option<String> {
+    let cells = pieces.map(|(from, to)| (from.cell(), Vec::from_iter(to.map(Point::cell))));
+    serde_json::to_string(&BTreeMap::from_iter(cells)).ok()
 }
 
 impl<'a> Board<'a> {
-    pub fn new(
-        view: &'a View<'a>,
+    /// Only the pieces, on points that do nothing.
+    pub fn plain(position: Position, style: Style, diff: &'a Diff) -> Self {
+        Board {
+            diff,
+            style,
+            bottom: if style.flip { Side::Black } else { Side::Red },
+            position,
+            last: None,
+            selected: None,
+            advice: None,
+            shapes: Vec::new(),
+            cells: Cells::Inert,
+            movable: false,
+            choices: None,
+            focus: None,
+        }
+    }
+
+    pub fn of_game(
+        view: &View,
         style: Style,
         verdict: Option<&Verdict>,
-        context: &'a RenderContext<'a>,
+        context: &'a RenderContext,
     ) -> Self {
-        let is_black = context.seats == Seats::only(Side::Black.index());
         let position = verdict.map_or(view.position, |verdict| &verdict.position);
+        let plain = Board::plain(position.clone(), style, &context.diff);
+        let is_black = context.seats == Seats::only(Side::Black.index());
+        let (is_trying, live) = (
+            verdict.is_some_and(Verdict::is_trying),
+            view.ply == view.moves,
+        );
         let selected = verdict.map_or(view.selected, Verdict::selected);
-        let targets = selected.map(|from| position.legal_targets()[from.cell()]);
+        let last = verdict.and_then(|it| it.last).or(view.last_move());
         Board {
-            view,
-            context,
-            style,
-            bottom: if is_black == style.flip {
-                Side::Red
+            bottom: if is_black {
+                !plain.bottom
             } else {
-                Side::Black
+                plain.bottom
             },
-            position: position.clone(),
-            last: verdict.and_then(|it| it.last).or(view.last_move()),
+            last,
             selected,
-            targets: targets.unwrap_or(Points::NONE),
             advice: verdict.map_or(view.hint, Verdict::arrow),
-            is_trying: verdict.is_some_and(Verdict::is_trying),
-            checked: position.in_check().then(|| position.king(position.turn())),
+            cells: match (is_trying, live) {
+                (true, _) => Cells::Form("try"),
+                (_, true) => Cells::Submit,
+                _ => Cells::Inert,
+            },
+            movable: is_trying || view.your_turn && live,
+            choices: view.choices(is_trying).and_then(choices),
+            focus: match is_trying {
+                true => selected,
+                false => last.filter(|_| context.focus_last).map(|last| last.to),
+            },
+            ..plain
         }
     }
 
@@ -123,15 +188,17 @@ impl<'a> Board<'a> {
 
     /// The points to render, from the viewer's top left.
     pub fn changed_spots(&self) -> Vec<Spot> {
-        let spot = |place| Some(self.spot(Point::new(self.turned(place))?));
-        let live = self.view.ply == self.view.moves;
-        let looks = (0..90).map(|place| (spot(place), live));
-        let changed = self.context.diff.changed_cells(looks);
+        let position = &self.position;
+        let targets =
+            (self.selected).map_or(Points::NONE, |it| position.legal_targets()[it.cell()]);
+        let checked = position.in_check().then(|| position.king(position.turn()));
+        let spot = |place| Some(self.spot(Point::new(self.turned(place))?, targets, checked));
+        let looks = (0..90).map(|place| (spot(place), self.cells));
+        let changed = self.diff.changed_cells(looks);
         changed.into_iter().filter_map(spot).collect()
     }
 
-    fn spot(&self, point: Point) -> Spot {
-        let view = self.view;
+    fn spot(&self, point: Point, targets: Points, checked: Option<Point>) -> Spot {
         let piece = self.position.piece_at(point);
         let end_of = |line: Option<Move>| match line? {
             Move { from, .. } if from == point => Some("from"),
@@ -144,25 +211,14 @@ impl<'a> Board<'a> {
             file: char::from(b'a' + point.file()),
             rank: point.rank(),
             face: piece.map(Face::of),
-            target: (self.targets.contains(point)).then(|| piece.map_or("move", |_| "capture")),
+            target: (targets.contains(point)).then(|| piece.map_or("move", |_| "capture")),
             hint: end_of(self.advice),
             selected: self.selected == Some(point),
             last: last.is_some(),
-            in_check: self.checked == Some(point),
-            movable: (self.is_trying || view.your_turn && view.ply == view.moves)
-                && piece.is_some_and(|piece| piece.side == view.position.turn()),
-            focused: match self.is_trying {
-                true => self.selected == Some(point),
-                false => self.context.focus_last && last == Some("to"),
-            },
+            in_check: checked == Some(point),
+            movable: self.movable && piece.is_some_and(|it| it.side == self.position.turn()),
+            focused: self.focus == Some(point),
         }
-    }
-
-    /// What the script may offer, as JSON: for each piece's cell, the cells that it can go to.
-    pub fn targets(&self) -> Option<String> {
-        let choices = self.view.choices(self.is_trying)?;
-        let cells = choices.map(|(from, to)| (from.cell(), Vec::from_iter(to.map(Point::cell))));
-        serde_json::to_string(&BTreeMap::from_iter(cells)).ok()
     }
 
     /// The id of the selected piece's name.
@@ -171,11 +227,27 @@ impl<'a> Board<'a> {
         Some(words::piece_id(piece))
     }
 
-    /// From and to, in the drawing's units of a tenth of a cell.
+    fn centre(&self, point: Point) -> (usize, usize) {
+        let place = self.turned(point.cell());
+        (place % 9 * 10 + 5, place / 9 * 10 + 5)
+    }
+
+    /// The ends of the advice, in the units of [`Drawn`].
     pub fn arrow(&self) -> Option<[(usize, usize); 2]> {
         let Move { from, to } = self.advice?;
-        let places = [from, to].map(|point| self.turned(point.cell()));
-        Some(places.map(|place| (place % 9 * 10 + 5, place / 9 * 10 + 5)))
+        Some([from, to].map(|point| self.centre(point)))
+    }
+
+    pub fn drawn(&self) -> impl Iterator<Item = Drawn> {
+        self.shapes.iter().map(|shape| Drawn {
+            colour: shape.colour.name(),
+            from: self.centre(shape.from),
+            to: self.centre(shape.to),
+        })
+    }
+
+    pub fn top(&self) -> Side {
+        !self.bottom
     }
 
     pub fn shows_ranks(&self) -> bool {

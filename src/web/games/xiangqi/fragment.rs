@@ -73,7 +73,7 @@ impl<'a> Fragment<'a> {
             view,
             context,
             t: context.t,
-            board: Board::new(view, style, verdict.as_ref(), context),
+            board: Board::of_game(view, style, verdict.as_ref(), context),
             verdict,
             warning: view.warning().as_ref().map(words::warning),
         }
@@ -135,7 +135,8 @@ impl<'a> Fragment<'a> {
             yours,
             to_move: self.is_playing() && view.history.position().turn() == side,
             names_piece: side == self.bottom()
-                && (self.board.is_trying || self.is_playing() && view.seats != Seats::NONE),
+                && (self.verdict.as_ref().is_some_and(Verdict::is_trying)
+                    || self.is_playing() && view.seats != Seats::NONE),
             presence,
             accuracy: self
                 .finished_review()
