@@ -49,6 +49,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     const KIND: &'static str;
     /// Whether players take seats. Without seats, whoever has the play link plays.
     const SEATED: bool = false;
+    /// Whether whoever takes a seat unseats everyone else.
+    const HAS_ONE_SEAT: bool = false;
     const HAS_CHAT: bool = true;
     /// Whether a game that is started from this one is offered to everyone on its page.
     const HAS_NEXT_GAME: bool = true;

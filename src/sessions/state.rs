@@ -110,7 +110,12 @@ impl<G: Game> GameState<G> {
                     self.game.evolve(event, at);
                     metadata.played = true;
                 }
-                Entry::Seated(seated) => metadata.seating.add(seated),
+                Entry::Seated(seated) => {
+                    if G::HAS_ONE_SEAT {
+                        metadata.seating = Seating::default();
+                    }
+                    metadata.seating.add(seated);
+                }
                 Entry::Said(line) => {
                     metadata.chat.add(line);
                     is_chat = true;

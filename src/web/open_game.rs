@@ -1,5 +1,6 @@
 //! The extractor for `/g/{key}`: a game, opened by one viewer with the rights of that key.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use actix_web::dev::Payload;
@@ -12,8 +13,8 @@ use super::form::Fields;
 use super::page::Links;
 use super::viewer::Viewer;
 use super::web_session::WebSession;
-use crate::games::Seats;
-use crate::sessions::Access;
+use crate::games::{Game, Seats};
+use crate::sessions::{Access, Session};
 
 pub struct OpenGame {
     pub session: Arc<dyn WebSession>,
@@ -67,6 +68,21 @@ impl OpenGame {
         }
     }
 
+    /// The session, if it is of that kind.
+    pub fn session_of<G: Game>(&self) -> Option<Arc<Session<G>>> {
+        let session: Arc<dyn Any + Send + Sync> = self.session.clone();
+        session.downcast().ok()
+    }
+
+    /// A player's page stays where it opens, so that no edit is made at a place that they never saw.
+    pub fn pin_place(&mut self) {
+        if self.viewer.access == Access::Play
+            && let Some(options) = self.session.pinned(&self.viewer.query)
+        {
+            self.viewer.query = options;
+        }
+    }
+
     pub fn require_play_key(&self) -> Result<(), HttpError> {
         match self.viewer.access {
             Access::Play => Ok(()),
@@ -112,6 +128,7 @@ impl OpenGame {
             .viewer
             .browser
             .as_ref()
+            .filter(|_| self.session.has_seats())
             .and_then(|it| metadata.seating.key(it));
         Links {
             watch: format!("/g/{}", self.session.header().watch_key),

@@ -16,6 +16,7 @@ use super::tabs::Tab;
 use super::viewer::RenderContext;
 use crate::games::{Game, Millis, Seats};
 use crate::jobs::Job;
+use crate::sessions::Browser;
 
 pub trait WebGame: Game<Job: Job<Self::Action>> {
     /// The size of the largest file that [`WebGame::import`] reads, if it reads any.
@@ -24,6 +25,9 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     const PREFERENCES: Option<ChoicePicker> = None;
     /// What the address of an earlier position may add, and the links to other positions drop.
     const PAGE_OPTIONS: Option<ChoicePicker> = None;
+    /// Whether the view options hold the reader's place, at which an action is taken, and which
+    /// it changes. See [`WebGame::reached`].
+    const KEEPS_PLACE: bool = false;
 
     /// The form that starts a game.
     type SetupForm: DeserializeOwned + 'static;
@@ -36,6 +40,23 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     fn setup(form: Self::SetupForm, me: &Preferences) -> Result<(Self::Setup, Seats), HttpError>;
 
     fn action(form: Self::ActionForm, me: &Preferences) -> Result<Self::Action, HttpError>;
+
+    /// Adds who is acting, and hides the keys in any text that watchers will read.
+    fn prepare(_action: &mut Self::Action, _by: Option<&Browser>, _mask: &dyn Fn(&str) -> String) {}
+
+    /// Where an action that was just taken with this form leaves its sender.
+    fn reached(
+        _view: &Self::View<'_>,
+        _action: Self::Action,
+        _form: &Fields,
+    ) -> Option<Reached<Self::Action>> {
+        None
+    }
+
+    /// A player's view options with a place in them, if they name none.
+    fn pinned(_view: &Self::View<'_>, _options: &Fields) -> Option<Fields> {
+        None
+    }
 
     /// With no script, the focus goes back to this cell.
     fn clicked_cell(_form: &Self::ActionForm) -> Option<usize> {
@@ -114,6 +135,13 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     ) -> Result<Download, HttpError> {
         Err(HttpError::no_such_page())
     }
+}
+
+pub struct Reached<Action> {
+    /// The view options of the page to show.
+    pub options: Fields,
+    /// Tells the game where the sender is now.
+    pub follow_up: Action,
 }
 
 pub struct Card<'a> {

@@ -1,5 +1,6 @@
 //! A session of any kind, as a handler sees it. This is the one dispatch on the kind of game.
 
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use super::page::{Page, PageParts, Summary};
 use super::preferences::Preferences;
 use super::tabs::TabOption;
 use super::viewer::{RenderContext, Viewer};
-use super::web_game::{Download, WebGame};
+use super::web_game::{Download, Reached, WebGame};
 use crate::games::{Cost, Millis, Seats};
 use crate::limits::{Client, RateLimit};
 use crate::sessions::{
@@ -24,8 +25,17 @@ use crate::store::Header;
 
 /// Where an action leaves the player.
 pub enum Acted {
-    Here { clicked_cell: Option<usize> },
-    InNextGame { play_key: String },
+    Here {
+        clicked_cell: Option<usize>,
+    },
+    /// At the place that these view options name.
+    At {
+        options: Fields,
+        clicked_cell: Option<usize>,
+    },
+    InNextGame {
+        play_key: String,
+    },
 }
 
 /// One position of a playback.
@@ -39,7 +49,7 @@ pub struct Frame {
 }
 
 #[async_trait]
-pub trait WebSession: AnySession {
+pub trait WebSession: AnySession + Any {
     fn has_seats(&self) -> bool;
 
     fn has_chat(&self) -> bool;
@@ -51,12 +61,15 @@ pub trait WebSession: AnySession {
 
     fn is_open_to_watchers(&self, form: &Fields) -> bool;
 
-    /// Reads the form as the game's own, and takes its action.
+    fn pinned(&self, options: &Fields) -> Option<Fields>;
+
+    /// Reads the form as the game's own, and takes its action. `options` are those of the page.
     async fn act(
         self: Arc<Self>,
         sessions: &Arc<Sessions<dyn WebSession>>,
         actor: Actor,
         form: &Fields,
+        options: &Fields,
         me: Preferences,
     ) -> Result<Acted, HttpError>;
 
@@ -132,32 +145,47 @@ impl<G: WebGame> WebSession for Session<G> {
         })
     }
 
+    fn pinned(&self, options: &Fields) -> Option<Fields> {
+        let pin = || with_view(self, Seats::NONE, None, |view| G::pinned(view, options));
+        G::KEEPS_PLACE.then(pin).flatten()
+    }
+
     async fn act(
         self: Arc<Self>,
         sessions: &Arc<Sessions<dyn WebSession>>,
         actor: Actor,
         form: &Fields,
+        options: &Fields,
         mut me: Preferences,
     ) -> Result<Acted, HttpError> {
         if G::SEATED {
             (me.name, me.rank) = (self.mask(&me.name), self.mask(&me.rank));
         }
-        let (clicked_cell, action) = {
+        let with_place = G::KEEPS_PLACE.then(|| form.or(options));
+        let form = with_place.as_ref().unwrap_or(form);
+        let (clicked_cell, mut action) = {
             let form = form.parse()?;
             (G::clicked_cell(&form), G::action(form, &me)?)
         };
+        G::prepare(&mut action, actor.browser.as_ref(), &|text| self.mask(text));
         let limit = match G::cost(&action) {
             Cost::Move => RateLimit::Moves,
             Cost::NewGame => RateLimit::Games,
             Cost::Review => RateLimit::Imports,
         };
         actor.client.spend(limit, 1)?;
-        match sessions.act(self, actor, action).await {
-            Ok(None) => Ok(Acted::Here { clicked_cell }),
-            Ok(Some(play_key)) => Ok(Acted::InNextGame { play_key }),
-            Err(ActError::Refused(refusal)) => Err(G::refusal(refusal)),
-            Err(ActError::Session(error)) => Err(error.into()),
+        if G::KEEPS_PLACE {
+            let options = Box::pin(act_and_arrive(&self, sessions, actor, action, form)).await?;
+            return Ok(Acted::At {
+                options,
+                clicked_cell,
+            });
         }
+        let next_game = sessions.act(self, actor, action).await;
+        Ok(match next_game.map_err(refusal::<G>)? {
+            None => Acted::Here { clicked_cell },
+            Some(play_key) => Acted::InNextGame { play_key },
+        })
     }
 
     async fn create_another(
@@ -252,6 +280,37 @@ impl<G: WebGame> WebSession for Session<G> {
     fn imported_file(&self) -> Option<Bytes> {
         with_view(self, Seats::NONE, None, G::imported_file)
     }
+}
+
+fn refusal<G: WebGame>(error: ActError<G::Refusal>) -> HttpError {
+    match error {
+        ActError::Refused(refusal) => G::refusal(refusal),
+        ActError::Session(error) => error.into(),
+    }
+}
+
+/// Takes an action in a game that keeps the reader's place. Returns the view options reached.
+pub async fn act_and_arrive<G: WebGame>(
+    session: &Arc<Session<G>>,
+    sessions: &Arc<Sessions<dyn WebSession>>,
+    actor: Actor,
+    action: G::Action,
+    form: &Fields,
+) -> Result<Fields, HttpError> {
+    let acted = sessions.act(session.clone(), actor.clone(), action.clone());
+    acted.await.map_err(refusal::<G>)?;
+    let reached = with_view(session, Seats::NONE, None, |it| {
+        G::reached(it, action, form)
+    });
+    let Reached { options, follow_up } = reached.ok_or_else(HttpError::internal)?;
+    let actor = Actor {
+        version: None,
+        receipt: None,
+        ..actor
+    };
+    // The action stands, whatever becomes of this.
+    let _ = sessions.act(session.clone(), actor, follow_up).await;
+    Ok(options.or(&form.pick::<TabOption>().unwrap_or_default()))
 }
 
 fn with_view<G: WebGame, T>(

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::answer::Answer;
 use super::next_game::NextGameForm;
-use super::page::refuse;
+use super::page::{in_place, refuse};
 use crate::limits::RateLimit;
 use crate::sessions::{Access, Actor, Receipt};
 use crate::web::context::RequestContext;
@@ -44,6 +44,17 @@ pub async fn act(request: RequestContext, mut game: OpenGame, form: Form<BatchFo
             Acted::Here { clicked_cell } => {
                 answer.show(&request, &game, &form.fields, clicked_cell)
             }
+            Acted::At {
+                options,
+                clicked_cell,
+            } => {
+                game.viewer.query = options;
+                if request.visitor.is_htmx && form.fields.is("in_place", "on") {
+                    drop(answer);
+                    return Box::pin(in_place(&request, &game)).await;
+                }
+                answer.show(&request, &game, &Fields::default(), clicked_cell)
+            }
             Acted::InNextGame { play_key } => {
                 let next: NextGameForm = form.fields.parse()?;
                 // Boxed, so that the future of a plain click stays small.
@@ -78,11 +89,16 @@ async fn take_clicks(
                 serial: (serial.0 as u64).saturating_add(index),
             })
     };
-    let mut acted = take_click(request, game, first, receipt(0)).await;
+    let mut acted = take_click(request, game, first, &game.viewer.query, receipt(0)).await;
+    let mut reached = None;
     for (click, index) in more.zip(1..) {
         let click = Fields::decode(click.as_bytes());
         game.require_right_to_send(&click).await?;
-        acted = acted.and(take_click(request, game, &click, receipt(index)).await);
+        if let Ok(Acted::At { options, .. }) = &acted {
+            reached = Some(options.clone());
+        }
+        let options = reached.as_ref().unwrap_or(&game.viewer.query);
+        acted = acted.and(take_click(request, game, &click, options, receipt(index)).await);
     }
     acted
 }
@@ -91,6 +107,7 @@ async fn take_click(
     request: &RequestContext,
     game: &OpenGame,
     click: &Fields,
+    options: &Fields,
     receipt: Option<Receipt>,
 ) -> Result<Acted, HttpError> {
     let ClickForm { version, ignore } = click.parse()?;
@@ -106,7 +123,10 @@ async fn take_click(
         ..request.actor()
     };
     let (session, me) = (game.session.clone(), request.remember_name(click)?);
-    match session.act(&request.site.sessions, actor, click, me).await {
+    match session
+        .act(&request.site.sessions, actor, click, options, me)
+        .await
+    {
         Err(error) if ignore.as_deref() == Some(error.code()) => {
             Ok(Acted::Here { clicked_cell: None })
         }

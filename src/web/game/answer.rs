@@ -115,6 +115,8 @@ fn back_to_board(
         Some(cell) => format!("#c{cell}"),
         // Only a zoomed board can have its hint out of view.
         None if options.has("zoom") && form.is("action", "hint") => "#hinted".into(),
+        // A long list of moves is scrolled to the one shown.
+        None if options.has("node") => "#shown".into(),
         None => String::new(),
     };
     // The reader stays at an earlier position, unless a takeback has reached it.

@@ -1,13 +1,13 @@
 //! The answer to Again, Retry and a rematch: the way to the next game, or its page at once.
 
 use actix_web::HttpResponse;
-use actix_web::http::header::{HeaderName, HeaderValue};
+use actix_web::http::header::HeaderName;
 use serde::Deserialize;
 
-use super::page::page;
+use super::page::in_place;
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
-use crate::web::form::{Fields, Query};
+use crate::web::form::Fields;
 use crate::web::open_game::OpenGame;
 use crate::web::response::{Response, see_other};
 
@@ -46,13 +46,10 @@ impl NextGameForm {
 async fn page_in_place(request: &RequestContext, key: &str) -> Response {
     let game = OpenGame::open(request, key).await?;
     let game = game.ok_or_else(HttpError::no_such_game)?;
-    let mut response = page(request.clone(), game, Query(request.query().parse()?)).await?;
+    let mut response = in_place(request, &game).await?;
     let headers = response.headers_mut();
     if let Some(address) = headers.remove("hx-replace-url").next() {
         headers.insert(HeaderName::from_static("hx-push-url"), address);
-    }
-    for name in ["hx-retarget", "hx-reselect"].map(HeaderName::from_static) {
-        headers.insert(name, HeaderValue::from_static("#main"));
     }
     Ok(response)
 }

@@ -1,7 +1,7 @@
 //! A game's page.
 
 use actix_web::HttpResponse;
-use actix_web::http::header::HeaderName;
+use actix_web::http::header::{HeaderName, HeaderValue};
 
 use crate::web::best_times;
 use crate::web::context::RequestContext;
@@ -21,12 +21,23 @@ pub async fn page(
 ) -> Response {
     // A page gives out the cookie, so that two quick presses of Join come from one browser.
     game.identify(&request);
+    game.pin_place();
     request
         .site
         .sessions
         .forget_expired_next_game(&*game.session)
         .await?;
     render(&request, &game, query, &Fields::default(), None).await
+}
+
+/// The page as the answer to an action, which htmx is to morph into the open one.
+pub async fn in_place(request: &RequestContext, game: &OpenGame) -> Response {
+    let query = request.query().parse()?;
+    let mut response = render(request, game, query, &Fields::default(), None).await?;
+    for name in ["hx-retarget", "hx-reselect"].map(HeaderName::from_static) {
+        (response.headers_mut()).insert(name, HeaderValue::from_static("#main"));
+    }
+    Ok(response)
 }
 
 /// A GET of an address that takes POSTs, as when a refusal's page is opened anew.
@@ -45,6 +56,7 @@ pub async fn refuse(
         return Err(error);
     }
     game.viewer.query = game.view_options_with(form);
+    game.pin_place();
     render(
         request,
         &game,

@@ -23,7 +23,7 @@ pub struct ViewOptions {
     pub notation: Option<Notation>,
 }
 
-fn as_digit<S: serde::Serializer>(on: &bool, field: S) -> Result<S::Ok, S::Error> {
+pub fn as_digit<S: serde::Serializer>(on: &bool, field: S) -> Result<S::Ok, S::Error> {
     field.serialize_u8((*on).into())
 }
 
