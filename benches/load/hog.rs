@@ -102,7 +102,7 @@ async fn imports(server: &Server) {
     }
 }
 
-async fn waits(server: &Server) -> [f64; 4] {
+pub async fn waits(server: &Server) -> [f64; 4] {
     let start = async |route, setup: &str| {
         let mut connection = server.connect().await;
         let script = Arc::new(Script {
@@ -137,7 +137,7 @@ async fn waits(server: &Server) -> [f64; 4] {
     longest
 }
 
-async fn cpu_seconds(server: &Server, wait: impl Future<Output = ()>) -> f64 {
+pub async fn cpu_seconds(server: &Server, wait: impl Future<Output = ()>) -> f64 {
     let before = server.process.cpu();
     wait.await;
     (server.process.cpu() - before).as_secs_f64()

@@ -9,6 +9,7 @@ mod figures;
 mod games;
 mod growth;
 mod hog;
+mod library;
 mod memory;
 mod moves;
 mod pages;
@@ -35,6 +36,7 @@ async fn main() {
         ("idle", memory::idle().boxed_local()),
         ("computer", computer::run().boxed_local()),
         ("hog", hog::run().boxed_local()),
+        ("library", library::run().boxed_local()),
         ("postgres", cluster::run().boxed_local()),
     ];
     let names: Vec<_> = sections.iter().map(|(name, _)| *name).collect();

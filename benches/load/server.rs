@@ -42,8 +42,17 @@ impl Process {
 
     /// Resident memory.
     pub fn mebibytes(&self) -> f64 {
+        self.memory("VmRSS:")
+    }
+
+    /// The most that was ever resident.
+    pub fn peak_mebibytes(&self) -> f64 {
+        self.memory("VmHWM:")
+    }
+
+    fn memory(&self, name: &str) -> f64 {
         let status = self.read("status");
-        let mut words = status.split_once("VmRSS:").unwrap().1.split_whitespace();
+        let mut words = status.split_once(name).unwrap().1.split_whitespace();
         words.next().unwrap().parse::<f64>().unwrap() / 1024.0
     }
 

@@ -4,6 +4,7 @@ mod batches;
 mod client;
 #[cfg(unix)]
 mod cluster;
+mod collections;
 mod computer;
 #[cfg(unix)]
 mod crowd;

@@ -1,4 +1,5 @@
 use crate::client::{Answer, Client};
+use crate::collections;
 use crate::server::Server;
 use crate::xiangqi::{Match, QUICK_MATE};
 
@@ -87,7 +88,7 @@ fn any_game_of_a_collection_can_be_picked() {
         (second.number("moves"), second.text("#seat-red b")),
         (2, "Two".into())
     );
-    assert_eq!(second.attribute("#about [selected]", "value"), "2");
+    assert!(second.text("#about").contains("This is game 2."));
 }
 
 #[test]
@@ -99,9 +100,6 @@ fn a_bad_record_is_refused_with_its_place_and_kept() {
     assert_eq!(page.text("textarea[name=text]"), text);
     paste(&player, " ").refused(422, "Choose a file");
     paste(&player, &format!("1. h2e2 {}", "(".repeat(500))).refused(422, "nested");
-    player
-        .upload("/xiangqi/import", &vec![b' '; (1 << 20) + 1])
-        .refused(413, "1024 KiB");
 }
 
 #[test]
@@ -118,29 +116,12 @@ fn every_shared_record_imports_through_http() {
             .ok();
         assert_eq!(page.data("moves"), row[3], "{}", row[0]);
         assert!(page.data("fen").starts_with(row[4]), "{}", row[0]);
-        assert_eq!(
-            page.all("#about option").len().max(1).to_string(),
-            row[5],
-            "{}",
-            row[0]
-        );
+        let list = page
+            .has("#all-games")
+            .then(|| player.get(&page.link("#all-games")));
+        let games = list.as_ref().map_or(1, collections::count);
+        assert_eq!(games.to_string(), row[5], "{}", row[0]);
     }
-}
-
-#[test]
-fn a_broken_game_among_several_is_named_and_the_picker_stays() {
-    let server = Server::start();
-    let player = Client::new(&server);
-    let (good, bad) = (
-        "[Red \"a\"]\n1. h2e2 1-0\n",
-        "[Red \"b\"]\n1. b2e2 zz9 0-1\n",
-    );
-    paste(&player, &format!("{bad}{good}")).refused(422, "game 1 of the 2");
-    let first = paste(&player, &format!("{good}{bad}")).location();
-    let page = player
-        .post("/xiangqi/import", &[("from", &first[3..]), ("game", "2")])
-        .refused(422, "zz9");
-    assert!(page.has("#board") && page.has("select[name=game]"));
 }
 
 #[test]

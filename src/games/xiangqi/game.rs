@@ -5,7 +5,7 @@ use rand::Rng;
 use super::event::Event;
 use super::state::{UiState, Xiangqi};
 use super::{Action, Job, Refusal, Setup, View};
-use crate::games::{Cost, Decision, Game, Millis, Now, Seats};
+use crate::games::{Cost, Decision, Game, Membership, Millis, Now, Seats};
 
 impl Game for Xiangqi {
     const KIND: &'static str = "xiangqi";
@@ -72,6 +72,13 @@ impl Game for Xiangqi {
 
     fn is_record(&self) -> bool {
         self.is_import()
+    }
+
+    fn collection(&self) -> Option<Membership> {
+        match self.setup {
+            Setup::Import { collection, .. } => collection,
+            Setup::Play { .. } => None,
+        }
     }
 
     /// The computer's flag never falls here: it is charged for its thinking alone, when it moves.

@@ -2,6 +2,7 @@
 
 mod action;
 mod clocks;
+pub mod collection;
 mod decide;
 pub mod engine;
 mod event;
@@ -42,7 +43,7 @@ pub use position::Position;
 pub use records::{Record, RecordError, Score};
 pub use review::{Assessment, Fault, Judged, MOST_REVIEWED_PLIES, Review, outlook};
 pub use ruling::{Offence, Ruling, Verdict};
-pub use setup::{Collection, HANDICAPS, Person, Player, Setup, handicap};
+pub use setup::{HANDICAPS, Person, Player, Setup, WholeFile, handicap};
 pub use state::Xiangqi;
 pub use tree::Tree;
 pub use view::{Stage, View};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::engine::Level;
 use super::records::{Listing, Record};
 use super::{Point, Position, Side, TimeControl};
+use crate::games::Membership;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Person {
@@ -32,13 +33,15 @@ pub enum Setup {
     },
     Import {
         record: Arc<Record>,
-        file: Option<Arc<Collection>>,
+        file: Option<Arc<WholeFile>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        collection: Option<Membership>,
     },
 }
 
-/// A file of several games, kept so that another can be picked.
+/// A file of several games, as the first release kept it in each record that was picked from it.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Collection {
+pub struct WholeFile {
     /// Its bytes as they came, in Base64.
     pub file: String,
     pub games: Vec<Listing>,

@@ -191,7 +191,11 @@ fn each_refusal_has_its_case() {
     assert_eq!(game.refusal(seat(Red), typed("h2e2")), "Ended");
 
     let record = records::read(b"h2e2").unwrap().into();
-    let mut import = Driver::new(Setup::Import { record, file: None });
+    let mut import = Driver::new(Setup::Import {
+        record,
+        file: None,
+        collection: None,
+    });
     assert_eq!(import.refusal(Seats::BOTH, typed("h9g7")), "Record");
 }
 

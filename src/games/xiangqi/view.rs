@@ -4,16 +4,22 @@ use super::event::{Ending, Offer};
 use super::records::Record;
 use super::state::{UiState, Xiangqi};
 use super::{
-    Collection, History, Move, Notation, Player, Point, Points, Position, Review, Role, Setup,
-    Side, TimeControl, Verdict,
+    History, Move, Notation, Player, Point, Points, Position, Review, Role, Setup, Side,
+    TimeControl, Verdict, WholeFile,
 };
-use crate::games::{Millis, Seats};
+use crate::games::{Game, Millis, Seats};
 
 pub enum Stage<'a> {
     Waiting(Side),
     Playing,
     Ended(&'a Ending),
     Record(&'a Record),
+}
+
+pub struct PlaceInFile {
+    /// From 1.
+    pub number: usize,
+    pub games: usize,
 }
 
 pub struct View<'a> {
@@ -35,7 +41,7 @@ pub struct View<'a> {
     pub declined: Option<Offer>,
     pub time: Option<TimeControl>,
     pub review: Option<Review<'a>>,
-    pub file: Option<&'a Collection>,
+    pub file: Option<&'a WholeFile>,
 }
 
 impl<'a> View<'a> {
@@ -50,7 +56,7 @@ impl<'a> View<'a> {
         let ply = ply.map_or(plies, |ply| ply.min(plies));
         let position = game.history.position_at(ply);
         let (stage, file) = match (&game.setup, &game.ending, game.free_seat()) {
-            (Setup::Import { record, file }, ..) => (Stage::Record(record), file.as_deref()),
+            (Setup::Import { record, file, .. }, ..) => (Stage::Record(record), file.as_deref()),
             (_, Some(ending), _) => (Stage::Ended(ending), None),
             (_, None, Some(side)) => (Stage::Waiting(side), None),
             (_, None, None) => (Stage::Playing, None),
@@ -109,6 +115,14 @@ impl<'a> View<'a> {
 
     pub fn may_ask_for_review(&self) -> bool {
         self.review.is_none() && self.moves > 0 && self.game.can_be_reviewed()
+    }
+
+    /// Only a record whose file holds several games has one.
+    pub fn place_in_file(&self) -> Option<PlaceInFile> {
+        let stored = self.game.collection().map(|it| (it.picked, it.games));
+        let (picked, games) = stored.or(self.file.map(|it| (it.picked, it.games.len())))?;
+        let number = picked + 1;
+        Some(PlaceInFile { number, games })
     }
 
     pub fn last_move(&self) -> Option<Move> {

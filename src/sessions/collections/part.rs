@@ -23,15 +23,17 @@ pub struct Part {
 
 impl Part {
     /// Takes a part's worth of games, if there are any left.
-    pub fn pack(games: impl Iterator<Item = Vec<u8>>) -> Result<Option<Part>, StoreError> {
+    pub fn pack<E: From<StoreError>>(
+        mut next_game: impl FnMut() -> Result<Option<Vec<u8>>, E>,
+    ) -> Result<Option<Part>, E> {
         let (mut plain, mut count) = (Vec::new(), 0);
-        for game in games.take(MOST_GAMES) {
+        while count < MOST_GAMES
+            && plain.len() < MOST_BYTES
+            && let Some(game) = next_game()?
+        {
             plain.extend((game.len() as u32).to_le_bytes());
             plain.extend(game);
             count += 1;
-            if plain.len() >= MOST_BYTES {
-                break;
-            }
         }
         if count == 0 {
             return Ok(None);

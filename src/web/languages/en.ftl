@@ -656,7 +656,6 @@ xiangqi-rule-clicks = Click a piece to see where it can go, then click the point
 ## Collections
 
 several-games = The file holds { $n } games.
-open-game = Open
 this-game = This is game { $n }.
 all-games = All games
 previous-in-file = Previous

@@ -617,7 +617,6 @@ xiangqi-rule-clicks = 点击棋子查看它能走到哪里，再点击目标；�
 ## Collections
 
 several-games = 文件中共有 { $n } 局。
-open-game = 打开
 this-game = 这是第 { $n } 局。
 all-games = 全部对局
 previous-in-file = 上一局

@@ -1,5 +1,6 @@
 //! Two servers on one PostgreSQL.
 
+mod collections;
 mod faults;
 #[path = "../../support/postgres.rs"]
 mod postgres;

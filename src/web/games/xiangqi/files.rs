@@ -1,6 +1,4 @@
-//! Xiangqi records, in and out.
-
-use std::sync::Arc;
+//! The files of a Xiangqi game: its export, and the one that it may have come from.
 
 use actix_web::web::Bytes;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -8,16 +6,11 @@ use serde::Deserialize;
 
 use super::words;
 use crate::games::Millis;
-use crate::games::xiangqi::records::{self, Cause, MAX_GAMES, Place, Record, RecordError};
-use crate::games::xiangqi::{Collection, Ending, Notation, Player, Setup, Side, Stage, Tree, View};
+use crate::games::xiangqi::records::{self, Record};
+use crate::games::xiangqi::{Ending, Notation, Player, Side, Stage, Tree, View};
 use crate::web::error::HttpError;
-use crate::web::form::{Fields, Within};
+use crate::web::form::Fields;
 use crate::web::web_game::{Download, local_time};
-
-#[derive(Deserialize)]
-struct ImportForm {
-    game: Option<Within<1, MAX_GAMES>>,
-}
 
 #[derive(Deserialize)]
 struct ExportQuery {
@@ -30,44 +23,6 @@ struct ExportQuery {
 enum Format {
     Pgn,
     Fen,
-}
-
-pub fn import(file: &[u8], form: &Fields) -> Result<Setup, HttpError> {
-    let picked = form
-        .parse::<ImportForm>()?
-        .game
-        .map_or(0, |game| game.0 - 1);
-    let all = records::games(file).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let all = all.map_err(words::unreadable)?;
-    let games: Vec<_> = all.iter().map(|game| game.listing()).collect();
-    let missing = RecordError {
-        place: Place::File,
-        text: String::new(),
-        cause: Cause::NoSuchGame { games: games.len() },
-    };
-    let record = (all.into_iter().nth(picked)).map_or(Err(missing), |game| game.into_record());
-    let record = record.map_err(|error| {
-        let mut refusal = words::unreadable(error);
-        let games = games.len();
-        if games > 1 && picked < games {
-            refusal.phrase = phrase!(
-                "record-one-of-several",
-                cause = refusal.phrase,
-                game = picked + 1,
-                n = games
-            );
-        }
-        refusal
-    })?;
-    let collection = (games.len() > 1).then(|| Collection {
-        file: BASE64_STANDARD.encode(file),
-        games,
-        picked,
-    });
-    Ok(Setup::Import {
-        record: Arc::new(record),
-        file: collection.map(Arc::new),
-    })
 }
 
 pub fn imported(view: &View) -> Option<Bytes> {

@@ -1,6 +1,7 @@
 //! Xiangqi on the web.
 
 mod board;
+mod collection;
 mod files;
 mod forms;
 mod fragment;
@@ -8,6 +9,7 @@ mod import;
 mod lines;
 mod options;
 pub mod routes;
+mod split;
 mod variations;
 mod verdict;
 mod words;
@@ -105,8 +107,8 @@ impl WebGame for Xiangqi {
         match view.stage {
             Stage::Waiting(_) if view.seats != Seats::NONE => Tab::Share,
             _ if view.review.is_some() => Tab::Moves,
-            // Its other games are picked there.
-            Stage::Record(_) if view.file.is_some() => Tab::About,
+            // It tells whoever has just imported a file of its other games.
+            Stage::Record(_) if view.place_in_file().is_some_and(|it| it.number == 1) => Tab::About,
             _ => Tab::Game,
         }
     }

@@ -2,6 +2,7 @@
 
 use actix_web::web::{ServiceConfig, resource};
 
+use super::collection;
 use super::import;
 use crate::games::xiangqi::Xiangqi;
 use crate::games::xiangqi::records::MAX_BYTES;
@@ -12,6 +13,7 @@ use crate::web::start;
 #[rustfmt::skip]
 pub fn configure(config: &mut ServiceConfig) {
     configure_kind::<Xiangqi>(config);
+    config.service(resource("/g/{key}/games").route(get(collection::page)));
     let upload = UploadLimit(MAX_BYTES);
     config.service(resource("/xiangqi/import").app_data(upload).post(import::import).route(get(start::import_form::<Xiangqi>)));
 }

@@ -246,7 +246,7 @@ pub fn illegal(why: Illegal) -> Phrase {
     }
 }
 
-fn move_error(error: MoveError) -> Phrase {
+pub fn move_error(error: MoveError) -> Phrase {
     match error {
         MoveError::Unreadable => phrase!("move-unreadable"),
         MoveError::Illegal(why) => illegal(why),
