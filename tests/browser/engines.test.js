@@ -150,6 +150,20 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       await hasMoves(player, 5);
     });
 
+    test("a game is one screen, and a tab opens its panel", async () => {
+      await start("/", ".card.xiangqi .primary", "play");
+      await friend.click("#join button");
+      const inView = (ids) =>
+        ids.filter((id) => {
+          const { top, bottom, height } = document.getElementById(id).getBoundingClientRect();
+          return height > 0 && top >= 0 && bottom <= innerHeight;
+        });
+      const shown = () => player.evaluate(inView, ["board", "replay", "status", "record", "setup", "share"]);
+      await becomes(shown, ["board", "replay", "status", "record"]);
+      await player.click("#tab-options");
+      await becomes(shown, ["board", "replay", "status", "setup"]);
+    });
+
     test("a script's error and a policy violation would have been seen", async () => {
       await player.goto(browser.url + (await server.post("/lights")));
       await isLive(player);

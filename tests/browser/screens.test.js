@@ -107,6 +107,14 @@ test("an open tab leaves the board in view, and outlasts a move, a step and a re
   assert.ok(await red.isHidden("#record"));
 });
 
+test("the list of moves opens at the move shown", async (site) => {
+  const page = await site.visitor(PHONE);
+  const text = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8 b0c2 d9e8 a3a4 a6a5 i3i4 i6i5";
+  await enter(page, `${await post(page, "/xiangqi/import", { text })}?ply=1`);
+  await page.check("#tab-moves");
+  await inView(page, ["#move-list [aria-current]"]);
+});
+
 test("the arrow keys go round the tabs that are shown", async (site) => {
   const page = await site.start("/xiangqi", { side: "both" }, DESKTOP);
   await page.focus("#tab-game");

@@ -10,7 +10,6 @@ import { shows } from "./support/wait.js";
 
 const FOLDER = join(import.meta.dirname, "../../docs/screenshots");
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
-const TALL_PHONE = { ...PHONE, viewport: { width: 360, height: 740 } };
 const OPENING = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8 b0c2 d9e8".split(" ");
 
 /** With a palette of 256 colours, a picture is much smaller. */
@@ -60,7 +59,7 @@ async function xiangqi(red, black) {
 
 async function sideBySide(page, shots) {
   const images = shots.map((png) => `<img src="data:image/png;base64,${png.toString("base64")}">`);
-  await page.setViewportSize({ width: 1176, height: 788 });
+  await page.setViewportSize({ width: 1176, height: 688 });
   await page.setContent(`<style>body { display: flex; gap: 24px; margin: 24px; background: #3a342c } img { border-radius: 18px }</style>${images.join("")}`);
   return page.screenshot();
 }
@@ -70,7 +69,7 @@ const site = new Site(browser);
 await site.server.start();
 try {
   mkdirSync(FOLDER, { recursive: true });
-  const [desktop, phone, friend] = [await site.visitor(DESKTOP), await site.visitor(TALL_PHONE), await site.visitor()];
+  const [desktop, phone, friend] = [await site.visitor(DESKTOP), await site.visitor(PHONE), await site.visitor()];
   await mines(desktop, 16, 16, 24);
   save("mines.png", await desktop.screenshot());
   await xiangqi(desktop, friend);
