@@ -3,9 +3,10 @@ import { on, one, onSwap } from "./dom.js";
 
 /** @type {(selector: string) => any} */
 const field = one;
-let calledTab = field("#game").dataset.tab;
+let calledTab = field("#game")?.dataset.tab;
 
 function update() {
+  if (!calledTab) return;
   const { tab } = field("#game").dataset;
   if (tab !== calledTab) {
     calledTab = tab;

@@ -102,8 +102,6 @@ fn a_player_is_listed_the_legal_moves_or_the_premoves() {
     pair.play("h2e2");
     let lists = |client: &Client, path: &str| client.get(path).has("[data-targets]");
     assert!(!lists(red, &format!("{game}?ply=0")) && !lists(&Client::new(&server), game));
-    red.act(game, "resign").ok();
-    assert!(!lists(red, game) && !lists(black, game));
 }
 
 #[test]

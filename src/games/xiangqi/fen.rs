@@ -46,6 +46,11 @@ impl Position {
 
     /// Reads a FEN in which a general may be missing.
     pub fn from_fen_or_diagram(fen: &str) -> Result<Position, FenError> {
+        Position::from_fen_unchecked(fen)?.position_or_diagram()
+    }
+
+    /// Reads a FEN with any pieces on any points. See [`Position::unchecked`].
+    pub fn from_fen_unchecked(fen: &str) -> Result<Position, FenError> {
         let mut fields = fen
             .split_whitespace()
             .filter(|&field| !matches!(field, "-" | "[]"));
@@ -56,7 +61,7 @@ impl Position {
             Some("b" | "B") => Side::Black,
             Some(_) => return Err(FenError::UnknownTurn),
         };
-        let mut position = Position::from_pieces_or_diagram(pieces, turn)?;
+        let mut position = Position::unchecked(pieces, turn)?;
         let mut counter = || {
             fields
                 .next()
@@ -79,33 +84,68 @@ impl Position {
         pieces: impl IntoIterator<Item = (Point, Piece)>,
         turn: Side,
     ) -> Result<Position, FenError> {
+        Position::unchecked(pieces, turn)?.position_or_diagram()
+    }
+
+    /// Any pieces on any points, as in an editor. It may be drawn, written and asked for its
+    /// [problems](Position::problems), but not moved in.
+    pub fn unchecked(
+        pieces: impl IntoIterator<Item = (Point, Piece)>,
+        turn: Side,
+    ) -> Result<Position, FenError> {
         let mut position = Position::empty(turn);
-        let mut astray = None;
         for (point, piece) in pieces {
             if position.piece_at(point).is_some() {
                 return Err(FenError::SharedPoint(point));
             }
-            if position.pieces(piece.side, piece.role).len() == piece.role.per_side() {
-                return Err(FenError::TooMany(piece));
-            }
-            if !can_stand(piece, point) {
-                astray = astray.or(Some(FenError::Unreachable(piece, point)));
-            }
             position.put(point, piece);
         }
-        if position.is_diagram() {
-            return Ok(position);
-        }
-        astray.map_or(Ok(()), Err)?;
-        let [red, black] = Side::BOTH.map(|side| position.king(side));
-        let shielded = reach::between(red, black).intersects(position.occupancy().points());
-        if red.file() == black.file() && !shielded {
-            return Err(FenError::GeneralsFace);
-        }
-        if position.with_turn(!turn).in_check() {
-            return Err(FenError::WaitingSideInCheck(!turn));
-        }
         Ok(position)
+    }
+
+    /// An [unchecked](Position::unchecked) position with other pieces, whose counters start afresh.
+    pub fn rearranged(&self, piece_at: impl Fn(Point) -> Option<Piece>) -> Position {
+        let mut position = Position::empty(self.turn());
+        for (point, piece) in Point::all().filter_map(|point| Some((point, piece_at(point)?))) {
+            position.put(point, piece);
+        }
+        position
+    }
+
+    /// Every reason why the position could never arise.
+    pub fn problems(&self) -> Vec<FenError> {
+        let count = |piece: &Piece| self.pieces(piece.side, piece.role).len();
+        let too_many = Piece::all().filter(|piece| count(piece) > piece.role.per_side());
+        let missing = Piece::all().filter(|piece| piece.role == Role::King && count(piece) == 0);
+        let astray = |point| {
+            let piece = self.piece_at(point)?;
+            (!can_stand(piece, point)).then_some(FenError::Unreachable(piece, point))
+        };
+        (too_many.map(FenError::TooMany))
+            .chain(missing.map(|general| FenError::MissingKing(general.side)))
+            .chain(Point::all().filter_map(astray))
+            .chain(self.exposed_general())
+            .collect()
+    }
+
+    fn exposed_general(&self) -> Option<FenError> {
+        if Side::BOTH.map(|side| self.pieces(side, Role::King).len()) != [1, 1] {
+            return None;
+        }
+        let [red, black] = Side::BOTH.map(|side| self.king(side));
+        let shielded = reach::between(red, black).intersects(self.occupancy().points());
+        if red.file() == black.file() && !shielded {
+            return Some(FenError::GeneralsFace);
+        }
+        let waiting = !self.turn();
+        (self.with_turn(waiting).in_check()).then_some(FenError::WaitingSideInCheck(waiting))
+    }
+
+    /// A diagram's pieces may stand anywhere.
+    fn position_or_diagram(self) -> Result<Position, FenError> {
+        let counts = |it: &FenError| !self.is_diagram() || matches!(it, FenError::TooMany(_));
+        let problem = self.problems().into_iter().find(counts);
+        problem.map_or(Ok(self), Err)
     }
 
     /// Refuses a diagram.

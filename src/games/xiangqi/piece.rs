@@ -79,6 +79,11 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// Red's seven, and then Black's.
+    pub fn all() -> impl Iterator<Item = Piece> {
+        (Side::BOTH.into_iter()).flat_map(|side| Role::ALL.map(|role| Piece { side, role }))
+    }
+
     /// The FEN letter: upper case for Red.
     pub fn letter(self) -> char {
         let letter = ['K', 'A', 'B', 'N', 'R', 'C', 'P'][self.role.index()];

@@ -6,7 +6,7 @@ use super::{
 };
 
 /// A position that could arise in play: each side has its general, and neither can be captured.
-/// A record may also hold a [diagram](Position::is_diagram).
+/// A record may also hold a [diagram](Position::is_diagram), and the editor [anything](Position::unchecked).
 ///
 /// It is small and flat, so a search clones it for every move rather than taking moves back.
 #[derive(Clone, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! The names and values of a form or a query, as they were typed.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::DeserializeOwned;
@@ -11,6 +12,7 @@ use crate::web::clip::clip;
 use crate::web::error::HttpError;
 use crate::web::language;
 
+const MOST_CLICKS: usize = 100;
 const MOST_FIELDS: usize = 1_000;
 const MOST_SHOWN_AGAIN: usize = 512 * 1024;
 
@@ -74,6 +76,17 @@ impl Fields {
             invalid: self.invalid.clone(),
             ..self.iter().chain(defaults.iter()).collect()
         }
+    }
+
+    /// This form, and then those that the script has packed into its field `more`.
+    pub fn batch(&self) -> Result<impl Iterator<Item = Cow<'_, Fields>>, HttpError> {
+        let more = self.typed("more").split_whitespace();
+        if more.clone().count() >= MOST_CLICKS {
+            let too_many = phrase!("too-many-clicks", most = MOST_CLICKS);
+            return Err(HttpError::unreadable(too_many).in_field("more"));
+        }
+        let more = more.map(|form| Cow::Owned(Fields::decode(form.as_bytes())));
+        Ok(std::iter::once(Cow::Borrowed(self)).chain(more))
     }
 
     pub fn without(&self, name: &str) -> Fields {

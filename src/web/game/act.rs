@@ -14,15 +14,11 @@ use crate::web::open_game::OpenGame;
 use crate::web::response::Response;
 use crate::web::web_session::Acted;
 
-const MOST_CLICKS: usize = 100;
-
 #[derive(Deserialize)]
 pub struct BatchForm {
     sender: Option<Clamped>,
     /// That of the first click.
     serial: Option<Clamped>,
-    /// The later clicks, each a URL-encoded form, parted by spaces.
-    more: Option<String>,
 }
 
 /// The other fields are the game's own.
@@ -75,11 +71,7 @@ async fn take_clicks(
     first: &Fields,
     batch: BatchForm,
 ) -> Result<Acted, HttpError> {
-    let more = batch.more.as_deref().unwrap_or_default().split_whitespace();
-    if more.clone().count() >= MOST_CLICKS {
-        let too_many = phrase!("too-many-clicks", most = MOST_CLICKS);
-        return Err(HttpError::unreadable(too_many).in_field("more"));
-    }
+    let more = first.batch()?.skip(1);
     let receipt = |index: u64| {
         batch
             .sender
@@ -92,7 +84,6 @@ async fn take_clicks(
     let mut acted = take_click(request, game, first, &game.viewer.query, receipt(0)).await;
     let mut reached = None;
     for (click, index) in more.zip(1..) {
-        let click = Fields::decode(click.as_bytes());
         game.require_right_to_send(&click).await?;
         if let Ok(Acted::At { options, .. }) = &acted {
             reached = Some(options.clone());

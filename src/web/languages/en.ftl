@@ -702,6 +702,28 @@ next-move-results = Red / drawn / Black
 no-next-move = No game goes on from here.
 move-results = Games: { $n }. Red wins: { $red }. Draws: { $draws }. Black wins: { $black }.
 
+## The position editor
+
+editor = Position editor
+edit-position = Edit this position
+editor-help = Choose a piece and press points to place it. Pressing it again takes it off. With the arrows chosen, press a piece and then any point.
+editor-tools = What a press on the board does
+editor-move = Move a piece
+editor-remove = Remove a piece
+editor-turn = The side to move
+editor-turn-red = Red first
+editor-turn-black = Black first
+editor-clear = Clear
+editor-reset = Reset
+editor-flip = Flip
+editor-load = Load FEN
+editor-playable = This position can be played.
+editor-unplayable = This position cannot be played.
+editor-selected = { $piece } on { $point } selected.
+editor-placed = { $piece } placed on { $point }.
+editor-removed = { $piece } removed from { $point }.
+import-as-study = Import as a study
+
 ## Studies
 
 study = Study

@@ -659,6 +659,26 @@ move-results = 共 { $n } 局：红胜 { $red }，和棋 { $draws }，黑胜 { $
 
 ## Studies
 
+editor = 局面编辑器
+edit-position = 编辑此局面
+editor-help = 选一种棋子，再点棋盘放置；再点一次即拿走。选中箭头时，先点棋子，再点任意位置即可移动。
+editor-tools = 点击棋盘时的操作
+editor-move = 移动棋子
+editor-remove = 拿走棋子
+editor-turn = 行棋方
+editor-turn-red = 红先
+editor-turn-black = 黑先
+editor-clear = 清空
+editor-reset = 初始局面
+editor-flip = 翻转
+editor-load = 载入 FEN
+editor-playable = 这个局面可以对弈。
+editor-unplayable = 这个局面不能对弈。
+editor-selected = 已选中 { $point } 的{ $piece }。
+editor-placed = 已在 { $point } 放置{ $piece }。
+editor-removed = 已拿走 { $point } 的{ $piece }。
+import-as-study = 导入为研究
+
 study = 研究
 new-study = 新建研究
 untitled = 未命名

@@ -122,6 +122,14 @@ async function* xiangqi(page, site) {
   yield* tabs(page, "record", ["game"]);
 }
 
+async function* editor(page) {
+  await page.goto("/xiangqi/editor");
+  await clickFor(page, point("e0"), "[data-selected]");
+  yield "editor";
+  await clickFor(page, point("a5"), "#playability.notice");
+  yield "editor-unplayable";
+}
+
 async function* others(page) {
   await page.goto("/");
   yield "home";
@@ -136,5 +144,5 @@ async function* others(page) {
 
 /** Takes the page from one state to the next, and yields the name of each. */
 export async function* tour(page, site) {
-  for (const part of [lights, mines, xiangqi, others]) yield* part(page, site);
+  for (const part of [lights, mines, xiangqi, editor, others]) yield* part(page, site);
 }

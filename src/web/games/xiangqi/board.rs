@@ -125,7 +125,7 @@ impl<'a> Board<'a> {
         Board {
             diff,
             style,
-            bottom: if style.flip { Side::Black } else { Side::Red },
+            bottom: style.bottom(Seats::NONE),
             position,
             last: None,
             selected: None,
@@ -146,29 +146,26 @@ impl<'a> Board<'a> {
     ) -> Self {
         let position = verdict.map_or(view.position, |verdict| &verdict.position);
         let plain = Board::plain(position.clone(), style, &context.diff);
-        let is_black = context.seats == Seats::only(Side::Black.index());
-        let (is_trying, live) = (
-            verdict.is_some_and(Verdict::is_trying),
-            view.ply == view.moves,
-        );
+        let is_trying = verdict.is_some_and(Verdict::is_trying);
+        let live = view.ply == view.moves;
+        // A study would open at the game's own position, and not in a line of its review.
+        let opens_study = view.is_over() && position == view.position && !context.playing_through;
+        let is_open_to_all = is_trying || opens_study;
         let selected = verdict.map_or(view.selected, Verdict::selected);
         let last = verdict.and_then(|it| it.last).or(view.last_move());
         Board {
-            bottom: if is_black {
-                !plain.bottom
-            } else {
-                plain.bottom
-            },
+            bottom: style.bottom(context.seats),
             last,
             selected,
             advice: verdict.map_or(view.hint, Verdict::arrow),
-            cells: match (is_trying, live) {
-                (true, _) => Cells::Form("try"),
-                (_, true) => Cells::Submit,
+            cells: match (is_trying, opens_study, live) {
+                (true, ..) => Cells::Form("try"),
+                (_, true, _) => Cells::Form("study"),
+                (.., true) => Cells::Submit,
                 _ => Cells::Inert,
             },
-            movable: is_trying || view.your_turn && live,
-            choices: view.choices(is_trying).and_then(choices),
+            movable: is_open_to_all || view.your_turn && live,
+            choices: view.choices(is_open_to_all).and_then(choices),
             focus: match is_trying {
                 true => selected,
                 false => last.filter(|_| context.focus_last).map(|last| last.to),

@@ -104,9 +104,7 @@ impl SetupForm {
         if self.handicap.is_some() {
             return Err(HttpError::unreadable(phrase!("fen-and-handicap")));
         }
-        let start = Position::from_fen(fen.trim()).map_err(|error| {
-            HttpError::unreadable(phrase!("fen-unreadable", cause = words::fen_error(error)))
-        })?;
+        let start = Position::from_fen(fen.trim()).map_err(words::unusable_fen)?;
         match is_playable(&start) {
             true => Ok(start),
             false => Err(HttpError::unreadable(phrase!("fen-already-over"))),

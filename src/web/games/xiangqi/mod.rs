@@ -2,6 +2,7 @@
 
 mod board;
 mod collection;
+mod editor;
 mod files;
 mod forms;
 mod fragment;
@@ -18,6 +19,7 @@ use actix_web::web::Bytes;
 use askama::Template;
 
 use self::board::Face;
+use self::editor::Editor;
 use self::forms::{ActionForm, SetupForm};
 use self::fragment::Fragment;
 use self::options::{Choices, NOTATIONS, Style, ViewOptions};
@@ -219,6 +221,24 @@ impl GamePage<'_> {
     fn may_join(&self) -> bool {
         let context = &self.page.context;
         matches!(self.view.stage, Stage::Waiting(_)) && context.has_play_key && !context.is_player
+    }
+
+    /// A page of the present board does not follow a running game.
+    fn may_study(&self) -> bool {
+        self.view.is_over() || self.view.practice && !self.page.live
+    }
+
+    fn is_black_below(&self) -> bool {
+        self.style.bottom(self.view.seats) == Side::Black
+    }
+
+    fn study_action(&self) -> String {
+        let flip = if self.is_black_below() { "&flip=1" } else { "" };
+        format!("/xiangqi/study?from={}{flip}", self.page.context.key)
+    }
+
+    fn editor_link(&self) -> String {
+        Editor::link(self.view.position, self.is_black_below())
     }
 
     fn may_play_on(&self) -> bool {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::xiangqi::Notation;
+use crate::games::Seats;
+use crate::games::xiangqi::{Notation, Side};
 use crate::web::form::Fields;
 use crate::web::viewer::Viewer;
 
@@ -58,6 +59,14 @@ pub struct Style {
 }
 
 impl Style {
+    /// The side at the foot of the board, for someone with those seats.
+    pub fn bottom(self, seats: Seats) -> Side {
+        match (seats == Seats::only(Side::Black.index())) == self.flip {
+            true => Side::Red,
+            false => Side::Black,
+        }
+    }
+
     pub fn new(options: &ViewOptions, viewer: &Viewer) -> Style {
         let choices = Choices::of(&viewer.choices);
         let usual = || {

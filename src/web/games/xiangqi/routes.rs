@@ -2,8 +2,7 @@
 
 use actix_web::web::{ServiceConfig, resource};
 
-use super::collection;
-use super::import;
+use super::{collection, editor, import};
 use crate::games::xiangqi::Xiangqi;
 use crate::games::xiangqi::records::MAX_BYTES;
 use crate::web::form::UploadLimit;
@@ -14,6 +13,7 @@ use crate::web::start;
 pub fn configure(config: &mut ServiceConfig) {
     configure_kind::<Xiangqi>(config);
     config.service(resource("/g/{key}/games").route(get(collection::page)));
+    config.service(resource("/xiangqi/editor").post(editor::edit).route(get(editor::show)));
     let upload = UploadLimit(MAX_BYTES);
     config.service(resource("/xiangqi/import").app_data(upload).post(import::import).route(get(start::import_form::<Xiangqi>)));
 }

@@ -146,7 +146,7 @@ pub fn reason(ending: &Ending) -> &'static str {
     }
 }
 
-fn ending(ending: &Ending) -> Phrase {
+pub fn ending(ending: &Ending) -> Phrase {
     let won = |id, winner: &Side| phrase!(id, winner = side(*winner), loser = side(!*winner));
     match ending {
         Ending::Resignation { winner } => won("ended-resignation", winner),
@@ -256,6 +256,10 @@ pub fn move_error(error: MoveError) -> Phrase {
             phrase!("move-ambiguous", moves = moves.join(", "))
         }
     }
+}
+
+pub fn unusable_fen(error: FenError) -> HttpError {
+    HttpError::unreadable(phrase!("fen-unreadable", cause = fen_error(error))).in_field("fen")
 }
 
 pub fn fen_error(error: FenError) -> Phrase {
