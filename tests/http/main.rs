@@ -25,6 +25,7 @@ mod standards;
 mod stored;
 mod strangers;
 mod updates;
+mod variations;
 mod xiangqi;
 
 /// A file from the folder of other people's test data, which is not part of the project.

@@ -60,7 +60,7 @@ fn a_record_is_replayed_with_its_comments_and_takes_no_moves() {
         ("<i>intro</i>".into(), "the usual".into())
     );
     assert_eq!(at(9).number("moves"), 2);
-    assert!(at(2).text("#about").contains("1 variation"));
+    assert!(at(1).has("#variations"));
     player.type_move(&record, "h0g2").refused(409, "record");
     player.act(&record, "review").ok();
 }
@@ -99,7 +99,7 @@ fn a_bad_record_is_refused_with_its_place_and_kept() {
     let page = paste(&player, text).refused(422, "move 2, on line 3. “h0h5”");
     assert_eq!(page.text("textarea[name=text]"), text);
     paste(&player, " ").refused(422, "Choose a file");
-    paste(&player, &format!("1. h2e2 {}", "(".repeat(500))).refused(422, "nested");
+    paste(&player, &format!("1. h2e2 {}", "(".repeat(20_001))).refused(422, "nested");
 }
 
 #[test]
@@ -127,8 +127,9 @@ fn every_shared_record_imports_through_http() {
 #[test]
 fn a_file_of_another_format_is_refused_without_being_quoted() {
     let server = Server::start();
-    let xml = br#"<?xml version="1.0"?><n m="3k5/9/9/9/9/9/9/9/R8/4K4 w"><n m="a1a2"/></n>"#;
-    for file in [&xml[..], b"CCBridge Record\0\0\0\0\x02\0\0junk"] {
+    let xml =
+        br#"<?xml version="1.0"?><game fen="3k5/9/9/9/9/9/9/9/R8/4K4 w"><move m="a1a2"/></game>"#;
+    for file in [&xml[..], b"Another Record\0\0\0\0\x02\0\0junk"] {
         let page = Client::new(&server)
             .upload("/xiangqi/import", file)
             .refused(422, "does not know");

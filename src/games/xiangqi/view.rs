@@ -5,7 +5,7 @@ use super::records::Record;
 use super::state::{UiState, Xiangqi};
 use super::{
     History, Move, Notation, Player, Point, Points, Position, Review, Role, Setup, Side,
-    TimeControl, Verdict, WholeFile,
+    TimeControl, Tree, Verdict, WholeFile,
 };
 use crate::games::{Game, Millis, Seats};
 
@@ -103,6 +103,18 @@ impl<'a> View<'a> {
             false => (!self.position.turn(), self.position.premove_targets()),
         };
         Some((self.position.side(side)).map(move |from| (from, targets[from.cell()])))
+    }
+
+    /// All the moves of the game or record, with what its review has found.
+    pub fn tree(&self) -> Tree {
+        let mut tree = match self.stage {
+            Stage::Record(record) => record.tree.clone(),
+            _ => Tree::from_line(self.history.start().clone(), self.history.moves()),
+        };
+        if let Some(review) = self.review {
+            review.annotate(&mut tree);
+        }
+        tree
     }
 
     pub fn is_over(&self) -> bool {

@@ -20,16 +20,17 @@ pub fn is_dhtmlxq(text: &str) -> bool {
 /// `line` is the number of the text's first line.
 pub fn read(text: &str, line: usize) -> Leading {
     let mut game = Game::default();
-    let mut length = text.len();
     for field in fields(text, line) {
         if game.ends_before(&field) {
-            length = field.at;
-            break;
+            // The next game's first tag must not pass for the end of a value that is cut off.
+            return read(&text[..field.at], line);
         }
         game.add(field);
     }
-    let draft = game.into_draft();
-    Leading { draft, length }
+    Leading {
+        draft: game.into_draft(),
+        length: text.len(),
+    }
 }
 
 /// Where a tag is, in any case.

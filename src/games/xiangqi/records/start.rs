@@ -1,6 +1,6 @@
 //! Where a text record starts. With Black to move, many say so only by their first move.
 
-use crate::games::xiangqi::{FenError, Position, Side};
+use crate::games::xiangqi::{FenError, Position, Side, notation::fold};
 
 /// A shorter game could be legal for the wrong side by chance.
 const PLIES_THAT_PROVE_THE_TURN: usize = 4;
@@ -24,6 +24,8 @@ impl Start {
         if fen.contains("moves") {
             return Err(FenError::BadCounter);
         }
+        // Word processors turn its dashes into longer ones.
+        let fen = &String::from_iter(fen.chars().map(fold));
         let names_turn = fen.split_whitespace().skip(1).any(|field| field != "[]");
         let position = match Position::from_fen_or_diagram(fen) {
             Err(FenError::WaitingSideInCheck(_)) if !names_turn => {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::words;
 use crate::games::Millis;
 use crate::games::xiangqi::records::{self, Record};
-use crate::games::xiangqi::{Ending, Notation, Player, Side, Stage, Tree, View};
+use crate::games::xiangqi::{Ending, Notation, Player, Side, Stage, View};
 use crate::web::error::HttpError;
 use crate::web::form::Fields;
 use crate::web::web_game::{Download, local_time};
@@ -35,14 +35,18 @@ pub fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, 
         return Ok(Download::text("fen", view.position.fen()));
     }
     let notation = notation.unwrap_or(Notation::Chinese);
-    let pgn = match view.stage {
-        Stage::Record(record) => records::write_pgn(record, notation),
-        _ => records::write_pgn(&record(view, started), notation),
-    };
+    let pgn = records::write_pgn(&record(view, started), notation);
     Ok(Download::text("pgn", pgn))
 }
 
 fn record(view: &View, started: Millis) -> Record {
+    if let Stage::Record(record) = view.stage {
+        return Record {
+            tags: record.tags.clone(),
+            result: record.result,
+            ..Record::new(view.tree())
+        };
+    }
     let day = local_time(started).date();
     let mut tags = vec![("Date".to_owned(), day.to_string().replace('-', "."))];
     for (side, tag) in [(Side::Red, "Red"), (Side::Black, "Black")] {
@@ -69,10 +73,9 @@ fn record(view: &View, started: Millis) -> Record {
     };
     tags.extend(ending.map(|ending| ("Termination".into(), words::reason(ending).into())));
     tags.retain(|(_, value)| !value.is_empty());
-    let tree = Tree::from_line(view.history.start().clone(), view.history.moves());
     Record {
         tags,
         result: ending.and_then(Ending::score),
-        ..Record::new(tree)
+        ..Record::new(view.tree())
     }
 }

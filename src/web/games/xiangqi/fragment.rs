@@ -203,9 +203,24 @@ impl<'a> Fragment<'a> {
             .then(|| phrase!("warning-no-capture", n = left.div_ceil(2) as usize));
         let warning = self.warning.clone();
         let diagram = (self.view.position.is_diagram()).then(|| phrase!("record-diagram"));
-        [diagram, self.declined(), warning, quiet, self.hint()]
-            .into_iter()
-            .flatten()
+        [
+            diagram,
+            self.loss(),
+            self.declined(),
+            warning,
+            quiet,
+            self.hint(),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// The first of them, where a reader begins. The record's details list them all.
+    fn loss(&self) -> Option<Phrase> {
+        match (&self.view.stage, self.view.ply) {
+            (Stage::Record(record), 0) => variations::losses(record).into_iter().next(),
+            _ => None,
+        }
     }
 
     fn hint(&self) -> Option<Phrase> {

@@ -1,7 +1,7 @@
 //! What a record's page says of its variations.
 
 use crate::games::xiangqi::records::Record;
-use crate::games::xiangqi::{Notation, Position, Side, Tree, notation};
+use crate::games::xiangqi::{Notation, Position, Side, Tree, notation, tree::Mark};
 use crate::web::form::excerpt;
 use crate::web::language::Phrase;
 
@@ -35,13 +35,17 @@ fn number(position: &Position) -> String {
     format!("{}{dots}", position.move_number())
 }
 
-/// Those that have a symbol.
+/// Those that have a symbol, to follow the node's move.
 pub fn marks(tree: &Tree, node: usize) -> String {
-    let marks = tree.annotation(node).marks.iter();
-    marks
-        .filter_map(|mark| mark.symbol())
-        .collect::<Vec<_>>()
-        .join(" ")
+    let written = |mark: &Mark| {
+        let gap = if mark.judges_move() { "" } else { " " };
+        Some(format!("{gap}{}", mark.symbol()?))
+    };
+    tree.annotation(node)
+        .marks
+        .iter()
+        .filter_map(written)
+        .collect()
 }
 
 /// What the file held that the record lacks.

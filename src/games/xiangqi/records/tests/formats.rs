@@ -67,6 +67,8 @@ fn damaged_dhtmlxq_is_refused() {
     let error = refusal(&PAGE.replace("_binit][", "_binit]0919["));
     assert_eq!((error.place, error.cause), (Place::Line(2), Cause::Damaged));
     assert_eq!(refusal("[DhtmlXQ_movelist]7747").cause, Cause::Unclosed);
+    let cut_off = all(b"[DhtmlXQ_movelist]7747[DhtmlXQ_movelist]7062[/DhtmlXQ_movelist]");
+    assert!(matches!(cut_off[..], [Err(_), Ok(_)]));
 }
 
 #[test]

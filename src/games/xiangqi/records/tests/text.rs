@@ -208,7 +208,8 @@ fn each_game_of_a_file_can_be_picked_whatever_is_wrong_with_the_others() {
 
 #[test]
 fn each_line_of_epd_is_a_position() {
-    let text = format!("{BOARD} w - - bm h2e2; id \"a; b\";\n{TANDEM_PAWNS} - - dm 3;");
+    let text =
+        format!("{BOARD} w – -\u{a0}bm h2e2; id “a; b”; Some words\n{TANDEM_PAWNS} - - dm 3;");
     let [Ok(first), Ok(second)] = &all(text.as_bytes())[..] else {
         panic!("not two records");
     };

@@ -9,6 +9,8 @@ use crate::games::xiangqi::{
 /// A name, its value, and the text after them.
 type Fact<'a> = (&'a str, &'a str, &'a str);
 
+const SPACES: [char; 4] = [' ', '\t', '\u{a0}', '\u{3000}'];
+const QUOTES: [char; 3] = ['"', '“', '”'];
 const LONGEST_NAME: usize = 40;
 /// The slashes of a FEN that may be mistyped, and something between them.
 const SHORTEST_BOARD: usize = 11;
@@ -20,7 +22,7 @@ const EPD_OPCODES: [&str; 12] = [
 pub fn bracketed(text: &str) -> Option<Fact<'_>> {
     let inside = text.strip_prefix(['[', '［'])?.trim_start_matches(' ');
     let (name, rest) = name(inside)?;
-    let rest = rest.trim_start_matches([' ', '\t', '\u{a0}', '\u{3000}']);
+    let rest = rest.trim_start_matches(SPACES);
     let mut chars = rest.chars();
     let closer = match chars.next()? {
         '“' => '”',
@@ -90,10 +92,11 @@ pub fn fen(text: &str) -> Option<Fact<'_>> {
     let mut rest = &text[word.len()..];
     let mut counters = 0;
     loop {
-        let (field, after) = words::first_word(rest.trim_start_matches([' ', '\t', '\u{a0}']));
+        let (field, after) = words::first_word(rest.trim_start_matches(SPACES));
         let is_counter = field.bytes().all(|byte| byte.is_ascii_digit());
         counters += usize::from(is_counter);
-        let belongs = is_counter || field == "[]" || (field.len() == 1 && field != "*");
+        let is_sign = (field.len() == 1 && field != "*") || field.chars().map(fold).eq(['-']);
+        let belongs = is_counter || field == "[]" || is_sign;
         if field.is_empty() || counters > 2 || !belongs {
             return Some(("FEN", &text[start..text.len() - rest.len()], rest));
         }
@@ -103,7 +106,7 @@ pub fn fen(text: &str) -> Option<Fact<'_>> {
 
 /// Whether the text after a FEN is the operations of an EPD line: `bm a1d1; id "mate in 1";`.
 pub fn starts_operations(text: &str) -> bool {
-    let (opcode, _) = words::first_word(text.trim_start_matches([' ', '\t']));
+    let (opcode, _) = words::first_word(text.trim_start_matches(SPACES));
     let is_closed = || rest_of_line(text).0.contains(';');
     // `c0` may also be a pawn's move.
     EPD_OPCODES.contains(&opcode) && (opcode != "c0" || is_closed())
@@ -111,17 +114,20 @@ pub fn starts_operations(text: &str) -> bool {
 
 /// The next of them on this line. `id` is the title.
 pub fn operation(text: &str) -> Option<Fact<'_>> {
-    let (opcode, rest) = name(text.trim_start_matches([' ', '\t']))?;
+    let (opcode, rest) = name(text.trim_start_matches(SPACES))?;
     let mut is_quoted = false;
     let end = rest.find(|c| {
-        is_quoted ^= c == '"';
+        is_quoted ^= QUOTES.contains(&c);
         c == '\n' || (c == ';' && !is_quoted)
     });
     let (value, rest) = rest.split_at(end.unwrap_or(rest.len()));
+    if !rest.starts_with(';') && !EPD_OPCODES.contains(&opcode) {
+        return None;
+    }
     let name = if opcode == "id" { "Title" } else { opcode };
     Some((
         name,
-        value.trim().trim_matches('"'),
+        value.trim().trim_matches(QUOTES),
         rest.strip_prefix(';').unwrap_or(rest),
     ))
 }
