@@ -14,3 +14,4 @@ import "./js/keys.js";
 import "./js/puzzles.js";
 import "./js/mines.js";
 import "./js/pieces.js";
+import "./js/study.js";

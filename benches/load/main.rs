@@ -17,6 +17,7 @@ mod peer;
 mod rounds;
 mod scripts;
 mod server;
+mod study;
 mod watchers;
 
 use futures_util::FutureExt;
@@ -33,6 +34,7 @@ async fn main() {
         ("streams", memory::streams().boxed_local()),
         ("long-games", growth::long_games().boxed_local()),
         ("many-games", growth::many_games().boxed_local()),
+        ("study", study::run().boxed_local()),
         ("idle", memory::idle().boxed_local()),
         ("computer", computer::run().boxed_local()),
         ("hog", hog::run().boxed_local()),

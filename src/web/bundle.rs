@@ -27,9 +27,15 @@ fn include(
         }
     }
     match name.ends_with(".js") {
-        true => *text += &minifier::js::minify(&own).map_or(own.clone(), |it| it.to_string()),
+        true => *text += &minify(&own),
         false => *text += &own,
     }
+}
+
+/// With one kind of declaration the script compresses better, and the linter has checked the constants.
+fn minify(script: &str) -> String {
+    let script = script.replace("const ", "let ");
+    minifier::js::minify(&script).map_or(script.clone(), |it| it.to_string().replace(";}", "}"))
 }
 
 /// The file that an `import` or `@import` names, if it is on one line and begins with `./`.
@@ -53,6 +59,6 @@ mod tests {
             };
             Some(source.to_owned())
         };
-        assert_eq!(bundle("app.js", &read), "const a=1;log(a);");
+        assert_eq!(bundle("app.js", &read), "let a=1;log(a);");
     }
 }

@@ -21,7 +21,8 @@ on("focusin", ({ target }) => {
 });
 
 on("htmx:before:swap", ({ detail: { tasks } }) => {
-  focused = document.activeElement;
+  // A list of moves has the focus as a whole, since its moves come and go.
+  focused = one("#move-list:focus-within") ?? document.activeElement;
   for (const { fragment } of tasks) rove(fragment);
 });
 

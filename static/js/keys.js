@@ -12,13 +12,17 @@ on("focusin", ({ target }) => (byMouse &&= target.matches(":hover")));
 on("keydown", (event) => {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey || target.closest("[popover]")) return;
-  byMouse &&= /^( |f|F2|Shift)$/i.test(key);
   const cell = cellOf(target);
+  const button = one(`[aria-keyshortcuts="${event.code}"]`);
+  if (!button) byMouse &&= /^( |f|Shift)$/i.test(key);
   const aimed = byMouse ? cellOf(one("#board button:hover")) : cell;
   const across = Number(key === "ArrowRight") - Number(key === "ArrowLeft");
   const down = Number(key === "ArrowDown") - Number(key === "ArrowUp");
   if (key === "F2") {
-    if (!event.repeat) one("[aria-keyshortcuts=F2]")?.click();
+    if (!event.repeat) button?.click();
+  } else if (button && (!cell || byMouse) && !target.closest("input, select, textarea")) {
+    // On a board that was reached by keyboard, the arrows go from cell to cell instead.
+    button.click();
   } else if (across && (!cell || one("#replaying")) && !target.closest("input, select, textarea")) {
     step(across);
   } else if (down && target.closest("#move-list")) {

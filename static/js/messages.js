@@ -59,10 +59,10 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
   recheck = status === 429 || status > 500 ? Date.now() + wait * 1e3 : Infinity;
 });
 
-function checkMessage() {
+// A message about a fault goes when the fault does.
+setInterval(() => {
   const problem = one("#message p");
   if (!problem || Date.now() < recheck) return;
   recheck = Date.now() + 2e3;
   fetch("/healthz").then((answer) => answer.ok && problem.remove(), () => {});
-}
-setInterval(checkMessage, 400);
+}, 400);

@@ -13,10 +13,7 @@ on("htmx:config:request", (event) => {
   body.set("in_place", "on");
 });
 
-// After a refusal the page has a base, which would lead the new game's links to the old one.
-on("htmx:after:history:push", () => one("base")?.remove());
-
-// A click that waited behind the new game belongs to that one.
+// A click that waited behind a new game, or behind a step in a study, is sent to where that has led.
 on("htmx:before:request", ({ detail: { ctx } }) => {
   ctx.request.action = ctx.request.form?.getAttribute("hx-post") ?? ctx.request.action;
 });

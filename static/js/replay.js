@@ -22,6 +22,7 @@ function seek(ply, play) {
 
 /** @param {number} plies */
 export function step(plies) {
+  if (!slider()) return;
   const before = slider().value;
   slider().valueAsNumber += plies;
   if (slider().value !== before) seek(slider().value);
@@ -51,7 +52,7 @@ on("htmx:before:request", ({ detail: { ctx } }) => {
 });
 
 function placeSlider() {
-  slider().value = wantedPly ?? slider().defaultValue;
+  if (slider()) slider().value = wantedPly ?? slider().defaultValue;
 }
 onSwap(placeSlider);
 

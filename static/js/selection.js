@@ -17,7 +17,7 @@ const mayMove = () => !sent && one("[data-your-turn]");
 /** Marks the board as the server would, and gives the words for it. With no cell, nothing is selected.
  * @type {(cell?: any, to?: any) => string} */
 function select(cell, to) {
-  const targets = targetsOf(cell);
+  const targets = cell?.form && targetsOf(cell);
   held = targets && cell;
   premove = held && to;
   /** @type {any} */
@@ -48,7 +48,7 @@ export function selectAloud(cell, to) {
 on("htmx:config:request", (event) => {
   const { submitter, body } = event.detail.ctx.request;
   const cell = cellOf(submitter);
-  if (!cell || !one("[data-targets]")) return;
+  if (cell?.name !== "cell" || !one("[data-targets]")) return;
   const { target } = cell.dataset;
   if (due || (held && mayMove() && !targetsOf(cell))) {
     // A point that is not listed is sent too, for the server to say why.

@@ -22,11 +22,12 @@ export function sound(cue) {
 }
 
 // Browsers let sound start only within a click or a key press.
-function wakeAudio() {
-  if (muted || !window.AudioContext || navigator.userActivation?.isActive === false) return;
-  (audio ??= new AudioContext()).resume().catch(() => {});
+for (const name of ["pointerup", "keydown"]) {
+  on(name, () => {
+    if (muted || !window.AudioContext || navigator.userActivation?.isActive === false) return;
+    (audio ??= new AudioContext()).resume().catch(() => {});
+  });
 }
-for (const name of ["pointerup", "keydown"]) on(name, wakeAudio);
 
 /** @param {boolean} [toggle] */
 function mute(toggle) {

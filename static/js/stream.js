@@ -10,11 +10,18 @@ let polling = new AbortController();
 /** For how many checks there has been no stream. */
 let lost = 0;
 
-export const isStreaming = () => Boolean(stream?.reader);
+export const isStreaming = () => stream?.reader;
 
 /** The stream opens again by itself, and begins with the whole fragment. */
 export function hangUp() {
   stream?.reader?.cancel().catch(() => {});
+}
+
+/** For a page that is about to bring a stream of another address. Were the element kept, it would connect to the old one again. */
+export function dropStream() {
+  lost = 0;
+  hangUp();
+  one("#stream")?.remove();
 }
 
 /** The stream has a second to bring something, unless it has since then. @param {number} since */
@@ -22,11 +29,11 @@ export function expectMessage(since) {
   if (heard < since) heard = Date.now() - 39e3;
 }
 
-/** @param {boolean} yours */
+/** @param {unknown} yours */
 function markTitle(yours) {
   document.title = (yours ? "● " : "") + document.title.replace("● ", "");
 }
-onSwap(() => markTitle(Boolean(one("[data-your-turn]"))));
+onSwap(() => markTitle(one("#game[data-your-turn]")));
 
 /** A poll counts its player as present for a while, so none may follow a stream or a closing page. */
 function stopPolling() {
@@ -64,7 +71,8 @@ addEventListener("beforeunload", () => {
   one("#stream")?.dispatchEvent(new Event("htmx:abort"));
 });
 
-function checkStream() {
+// Checks the stream.
+setInterval(() => {
   const now = Date.now();
   const source = one("#stream");
   // The server pings, so a long silence is a dead connection, as after a laptop's sleep.
@@ -78,5 +86,4 @@ function checkStream() {
       .then(async (answer) => answer.ok && markTitle((await answer.text()) === "yours"))
       .catch(() => {});
   }
-}
-setInterval(checkStream, 400);
+}, 400);

@@ -1,6 +1,6 @@
 // Decides whether what the server sent may be swapped in, and asks again if it is not enough.
 import { on, one } from "./dom.js";
-import { hangUp } from "./stream.js";
+import { dropStream, hangUp } from "./stream.js";
 
 /** When the page last took a rendering, and so its clock readings. */
 export let swapped = Date.now();
@@ -8,8 +8,10 @@ export let swapped = Date.now();
 /** Names what a rendering shows. @type {(root?: ParentNode) => string | undefined} */
 export const digest = (root) => one("#digest", root)?.dataset.digest;
 
-// An update leaves out what the page has already.
-htmx.registerExtension("kept", { htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-kept") });
+// An update leaves out what the page has already. A form with unsent text stays as it is, with the place that it names.
+htmx.registerExtension("kept", {
+  htmx_before_morph_node: (old, { newNode }) => !newNode.hasAttribute("data-kept") && old.comment?.value === old.comment?.defaultValue,
+});
 
 // A fragment is the present board, unless a playback sent it. A page that shows an earlier one, or
 // whose forms no longer fit the game, is outdated by it, and asks for itself again.
@@ -39,13 +41,13 @@ on("htmx:before:swap", (event) => {
   if (one("#main", fragment)) {
     outdated = ctx.fragments < fragments;
     if (outdated && older < 0 && ctx.sourceElement.id === "reload") return event.preventDefault();
+    if (one("#stream", fragment)?.getAttribute("hx-sse:connect") !== one("#stream")?.getAttribute("hx-sse:connect")) dropStream();
   } else if (ctx.sourceElement.id !== "playback") {
     if (older < 0) return event.preventDefault();
     fragments++;
     const { base = digest(), page } = one("#game", fragment)?.dataset ?? {};
-    const replaying = Boolean(one("#replaying"));
-    outdated ||= replaying || page !== one("#game")?.dataset.page;
-    if (replaying) return event.preventDefault();
+    outdated ||= Boolean(one("#replaying")) || page !== one("#game")?.dataset.page;
+    if (one("#replaying")) return event.preventDefault();
     if (base !== digest()) {
       // The stream makes up for an answer that it has overtaken. If it has lost step itself, it starts again.
       if (ctx.sourceElement.id === "stream" && digest(fragment) !== digest()) hangUp();
@@ -55,11 +57,10 @@ on("htmx:before:swap", (event) => {
   swapped = Date.now();
 });
 
-// Another game takes this one's place. Were its stream's element kept, it would connect to the old game again.
+// Another game takes this one's place. After a refusal the page has a base, which would lead its links to the old one.
 on("htmx:after:history:push", () => {
   outdated = false;
-  hangUp();
-  one("#stream")?.remove();
+  one("base")?.remove();
 });
 
 // An address such as ?ply=last would show another board after the next move.

@@ -24,6 +24,7 @@ mod sharing;
 mod standards;
 mod stored;
 mod strangers;
+mod study;
 mod updates;
 mod variations;
 mod xiangqi;

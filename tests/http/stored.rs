@@ -9,6 +9,7 @@ use qipan::games::Game;
 use qipan::games::lights::Lights;
 use qipan::games::mines::Mines;
 use qipan::games::xiangqi::Xiangqi;
+use qipan::games::xiangqi::study::Study;
 use rusqlite::Connection;
 use serde::Deserialize;
 use serde_json::{Value, from_value, json, to_value};
@@ -157,6 +158,7 @@ fn rewrite(kind: &str, entry: Value) -> serde_json::Result<Value> {
         Lights::KIND => to_value(from_value::<Entry<Lights>>(entry)?),
         Mines::KIND => to_value(from_value::<Entry<Mines>>(entry)?),
         Xiangqi::KIND => to_value(from_value::<Entry<Xiangqi>>(entry)?),
+        Study::KIND => to_value(from_value::<Entry<Study>>(entry)?),
         _ => panic!("add {kind} to this match"),
     }
 }

@@ -24,6 +24,7 @@ mod review;
 mod ruling;
 mod setup;
 mod state;
+pub mod study;
 pub mod tree;
 mod view;
 

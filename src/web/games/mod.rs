@@ -20,6 +20,11 @@ pub fn all() -> Vec<Kind> {
             routes: xiangqi::routes::configure,
             ..kind::<games::xiangqi::Xiangqi>()
         },
+        // Its routes are among Xiangqi's.
+        Kind {
+            routes: |_| {},
+            ..kind::<games::xiangqi::study::Study>()
+        },
     ]
 }
 

@@ -130,6 +130,19 @@ async function* editor(page) {
   yield "editor-unplayable";
 }
 
+async function* study(page) {
+  await start(page, "/xiangqi/study", { text: RECORD });
+  await post(page, `${new URL(page.url()).pathname}/move`, { node: 1, tail: 7, head: 24 });
+  await clickFor(page, "#to-next", "#shapes");
+  await unfold(page);
+  yield "study";
+  yield* tabs(page, "study", ["edit", "chapters", "options"]);
+  await enter(page, `${await link(page, "watch")}?node=99`);
+  yield "study-watching";
+  await page.goto("/xiangqi/study");
+  yield "new-study";
+}
+
 async function* others(page) {
   await page.goto("/");
   yield "home";
@@ -144,5 +157,5 @@ async function* others(page) {
 
 /** Takes the page from one state to the next, and yields the name of each. */
 export async function* tour(page, site) {
-  for (const part of [lights, mines, xiangqi, editor, others]) yield* part(page, site);
+  for (const part of [lights, mines, xiangqi, editor, study, others]) yield* part(page, site);
 }

@@ -331,3 +331,30 @@ fn clicks_that_are_sent_to_both_servers_count_once() {
     let send = |client| press(client, &game, 1, 1, &[3; 20]).ok().number("moves");
     assert_eq!(together(|| send(&east), || send(&west)), (20, 20));
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_study_is_edited_and_followed_across_servers() {
+    let cluster = Cluster::start();
+    let (coach, helper) = (cluster.browser(), cluster.browser());
+    let study = coach[0].start("xiangqi/study", &[]);
+    let watch = helper[1].get(&study).link("#watch-link");
+    let mut pupil = Client::new(&cluster.west).stream(&watch);
+    coach[0].click(&study, 70).ok();
+    assert_eq!(coach[1].click(&study, 67).number("node"), 1);
+    let comment = |editor: &Client, text| {
+        editor
+            .send(&study, &[("node", "1"), ("comment", text)])
+            .status
+    };
+    let written = together(
+        || comment(&coach[0], "East"),
+        || comment(&helper[1], "West"),
+    );
+    assert_eq!(written, (200, 200));
+    coach[0]
+        .send(&study, &[("node", "1"), ("move", "h9g7")])
+        .ok();
+    let seen = pupil.until(has_moves(2));
+    assert!(seen.text("#tree").contains("East") && seen.text("#tree").contains("West"));
+}

@@ -13,14 +13,14 @@ use crate::web::form::Fields;
 use crate::web::web_game::{Download, local_time};
 
 #[derive(Deserialize)]
-struct ExportQuery {
-    format: Option<Format>,
-    notation: Option<Notation>,
+pub struct ExportQuery {
+    pub format: Option<Format>,
+    pub notation: Option<Notation>,
 }
 
 #[derive(PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Format {
+pub enum Format {
     Pgn,
     Fen,
 }
@@ -39,7 +39,7 @@ pub fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, 
     Ok(Download::text("pgn", pgn))
 }
 
-fn record(view: &View, started: Millis) -> Record {
+pub fn record(view: &View, started: Millis) -> Record {
     if let Stage::Record(record) = view.stage {
         return Record {
             tags: record.tags.clone(),

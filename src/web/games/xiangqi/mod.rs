@@ -11,6 +11,7 @@ mod lines;
 mod options;
 pub mod routes;
 mod split;
+mod study;
 mod variations;
 mod verdict;
 mod words;

@@ -2,7 +2,7 @@
 
 use actix_web::web::{ServiceConfig, resource};
 
-use super::{collection, editor, import};
+use super::{collection, editor, import, study};
 use crate::games::xiangqi::Xiangqi;
 use crate::games::xiangqi::records::MAX_BYTES;
 use crate::web::form::UploadLimit;
@@ -16,4 +16,6 @@ pub fn configure(config: &mut ServiceConfig) {
     config.service(resource("/xiangqi/editor").post(editor::edit).route(get(editor::show)));
     let upload = UploadLimit(MAX_BYTES);
     config.service(resource("/xiangqi/import").app_data(upload).post(import::import).route(get(start::import_form::<Xiangqi>)));
+    let upload = UploadLimit(study::create::MAX_FILE_BYTES);
+    config.service(resource("/xiangqi/study").app_data(upload).post(study::create::create).route(get(study::create::form)));
 }
