@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use crate::client::{Answer, Client, Fields};
 use crate::server::{PATIENCE, Server, eventually, qipan};
+use crate::stored::sample;
 
 const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
 /// The first three games reach it, by two orders of moves.
@@ -329,6 +330,41 @@ fn a_collection_lives_as_long_as_a_game_that_refers_to_it() {
     edit_while_stopped(&mut server, &age(8));
     let is_empty = || number_in(&server, "SELECT count(*) FROM changes") == 0;
     eventually("the last expiry", || is_empty().then_some(()));
+}
+
+#[test]
+fn a_record_that_holds_its_whole_file_still_has_its_other_games() {
+    let (server, game) = sample("holds 2 games");
+    let player = Client::new(&server);
+    assert_eq!(numbers(&search(&player, &game, &[("moves", "b2e2")])), "2");
+    let second = pick(&player, &game, "2").location();
+    assert!(player.get(&second).text("main").contains("a draw"));
+    assert_eq!(count(&search(&player, &second, &[])), 2);
+}
+
+/// The fixture is never made again.
+#[test]
+fn a_collection_of_the_first_format_is_searched_and_picked_from() {
+    let (mut server, game) = sample("holds 3 games");
+    let log = include_str!("../data/format-1-collection.jsonl").lines();
+    let rows = log.zip(1..).map(|(body, version)| {
+        let (id, previous) = (9000 + version, 8999 + version);
+        format!("INSERT INTO changes VALUES ({id}, 1000, {version}, {previous}, 0, '{body}');")
+    });
+    let header = "INSERT INTO games VALUES (1000, 'collection', 'c', 'c', 1, NULL, 0, 0, 3, 9003)";
+    edit_while_stopped(&mut server, &(String::from_iter(rows) + header));
+    let player = Client::new(&server);
+    assert!(
+        search(&player, &game, &[])
+            .text("[data-broken]")
+            .contains("zz9")
+    );
+    let opening = search(&player, &game, &[("q", "c00"), ("moves", "h2e2")]);
+    assert!(opening.has("[data-move=h9g7][data-red-wins='1']"));
+    let ending = search(&player, &game, &[("fen", "3k5/9/9/9/9/9/9/9/R8/4K4 b")]);
+    assert!(ending.has("[data-move=d9d8][data-draws='1']"));
+    let third = player.get(&pick(&player, &game, "3").location());
+    assert!(third.data("fen").starts_with("9/3k5/"));
 }
 
 /// Sends only so much of a body, and leaves the connection open.

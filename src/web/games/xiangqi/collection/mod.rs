@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use self::explorer::Explorer;
 use self::list::List;
+use super::board::{Board, Cells};
 use super::options::{Style, ViewOptions};
 use super::split::split;
 use super::words;
@@ -16,6 +17,7 @@ use crate::games::xiangqi::collection::{Entry, Search};
 use crate::sessions::Listed;
 use crate::store::GameId;
 use crate::web::context::RequestContext;
+use crate::web::diff::{self as filters, Diff};
 use crate::web::error::HttpError;
 use crate::web::form::{Clamped, Fields, Line};
 use crate::web::language::Language;
@@ -47,13 +49,15 @@ struct GamesPage<'a> {
     layout: Layout<'a>,
     t: &'a Language,
     key: &'a str,
-    /// The fields that the links keep, and the forms as they were typed.
+    /// The fields that the links keep.
     query: Fields,
+    /// What was typed, if that was refused.
     form: Fields,
     list: List<'a>,
     explorer: Option<Explorer>,
     options: ViewOptions,
     style: Style,
+    diff: Diff,
 }
 
 pub async fn page(request: RequestContext, game: OpenGame) -> Response {
@@ -117,6 +121,7 @@ pub async fn page(request: RequestContext, game: OpenGame) -> Response {
         explorer,
         options,
         style: Style::new(&options, &game.viewer),
+        diff: Diff::new(None, 0, ()),
     };
     Ok(html(page.render()?, error.as_ref()))
 }
@@ -139,6 +144,16 @@ async fn collection_of(
 }
 
 impl GamesPage<'_> {
+    fn board(&self, explorer: &Explorer) -> Board<'_> {
+        Board {
+            last: explorer.moves.last().copied(),
+            selected: explorer.selected,
+            focus: explorer.selected,
+            cells: Cells::Submit,
+            ..Board::plain(explorer.position.clone(), self.style, &self.diff)
+        }
+    }
+
     /// This page with those fields changed. An empty one is left out.
     fn link(&self, changed: &[(&str, &str)]) -> String {
         let is_kept = |(name, _): &(&str, &str)| changed.iter().all(|it| it.0 != *name);
