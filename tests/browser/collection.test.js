@@ -5,8 +5,8 @@ import { PHONE, post, test } from "./support/chromium.js";
 import { cell, hasMoves } from "./support/games.js";
 import { shows } from "./support/wait.js";
 
-const CLUB = `[Event "五羊杯"] [Red "胡榮華"] [Black "Lü Qin"]\n1. h2e2 h9g7 2. h0g2 i9h9 1-0\n
-[Event "Club night"] [Red "Bao"] [Black "Ann"]\n1. h0g2 h9g7 2. h2e2 g6g5 0-1\n
+const CLUB = `[Event "五羊杯"] [Red "胡榮華"] [Black "Lü Qin"]\n1. b2e2 h9g7 2. h0g2 i9h9 1-0\n
+[Event "Club night"] [Red "Bao"] [Black "Ann"]\n1. h0g2 h9g7 2. b2e2 g6g5 0-1\n
 [Event "Club night"] [Red "Broken"]\n1. h2e2 zz9 *\n\n`;
 
 const found = (page, count) => page.waitForSelector(`#games[data-count="${count}"]`);
@@ -39,7 +39,7 @@ test("the keyboard searches, explores, and opens a game at the position", async 
   await page.press("[data-move=h0g2]", "Enter");
   await shows(page, "[data-move=h9g7]:focus");
   await page.keyboard.press("Enter");
-  await shows(page, "[data-move=h2e2]:focus");
+  await shows(page, "[data-move=b2e2]:focus");
   await page.press("#games li button", "Enter");
   await hasMoves(page, 2);
 });
@@ -47,7 +47,7 @@ test("the keyboard searches, explores, and opens a game at the position", async 
 test("on a phone with no script, the board and the next moves share the screen, and take taps", async (site) => {
   const page = await openList(await site.visitor({ ...PHONE, javaScriptEnabled: false }));
   await page.tap("#explore");
-  await page.tap(cell(70));
+  await page.tap(cell(64));
   await page.tap(`${cell(67)}[data-target]`);
   await found(page, 1);
   for (const part of ["#board", "[data-move=h9g7]"]) {
@@ -62,7 +62,7 @@ for (const [look, options] of [
 ]) {
   test(`the list and the explorer pass axe-core: ${look}`, async (site) => {
     const page = await openList(await site.visitor(options), CLUB.repeat(30));
-    for (const query of ["", "?moves=h2e2", "?fen=9"]) {
+    for (const query of ["", "?moves=b2e2", "?fen=9"]) {
       await page.goto(new URL(page.url()).pathname + query);
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));

@@ -14,17 +14,17 @@ use crate::stored::sample;
 
 const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
 /// The first three games reach it, by two orders of moves.
-const THREE_PLIES: &str = "rnbakab1r/9/1c4nc1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C1N2/9/RNBAKAB1R b";
+const THREE_PLIES: &str = "rnbakab1r/9/1c4nc1/p1p1p1p1p/9/9/P1P1P1P1P/4C1NC1/9/RNBAKAB1R b";
 
 pub const CLUB: &str = r#"
 [Event "五羊杯"] [Red "胡榮華"] [Black "Lü Qin"] [ECCO "C00"]
-1. h2e2 h9g7 2. h0g2 i9h9 1-0
+1. b2e2 h9g7 2. h0g2 i9h9 1-0
 
 [Event "五羊杯"] [Red "Lü Qin"] [Black "<b>Ann</b>"] [Opening "起马局"]
-1. h0g2 h9g7 2. h2e2 i9h9 1/2-1/2
+1. h0g2 h9g7 2. b2e2 i9h9 1/2-1/2
 
 [Event "Club night"] [Red "Bao"] [Black "胡榮華"]
-1. b0c2 b9c7 2. c2b0 c7b9 3. h2e2 h9g7 4. h0g2 g6g5 0-1
+1. b0c2 b9c7 2. c2b0 c7b9 3. b2e2 h9g7 4. h0g2 g6g5 0-1
 
 [Event "Club night"] [Red "Broken"] [Black "Bao"]
 1. h2e2 zz9 0-1
@@ -182,11 +182,11 @@ fn the_explorer_goes_on_by_a_next_move_or_on_the_board_and_back() {
     let start = player.get(&search(&player, &game, &[]).link("#explore"));
     // The third game comes back to the start, and counts once.
     assert_eq!(attributes(&start, "[data-move]", "data-games"), "1 1 1");
-    let next = player.get(&start.link("[data-move=h2e2]"));
+    let next = player.get(&start.link("[data-move=b2e2]"));
     assert_eq!(next_moves(&next), ["h9g7", "2"]);
     assert_eq!(player.get(&next.link("#back")).states(), start.states());
 
-    let selected = search(&player, &game, &[("fen", START), ("cell", "70")]);
+    let selected = search(&player, &game, &[("fen", START), ("cell", "64")]);
     assert!(selected.cells("[data-target]").contains(&67));
     let from = selected.attribute("#explored [name=selected]", "value");
     let click = [("fen", START), ("selected", from), ("cell", "67")];
@@ -383,12 +383,15 @@ fn begin_upload(server: &Server, from: &str, length: usize, sent: usize) -> TcpS
 #[test]
 fn a_file_past_the_limits_is_refused_without_being_read() {
     let server = Server::start();
-    let socket = begin_upload(&server, "192.0.2.1", 65 << 20, 0);
-    let status = BufReader::new(socket).lines().next().unwrap().unwrap();
-    assert!(status.contains(" 413 "), "{status}");
-    let upload = |file: &[u8]| Client::new(&server).upload("/xiangqi/import", file);
-    upload(&vec![b' '; 70 << 20]).refused(413, "64 MiB");
-    upload(many(50_001).as_bytes()).refused(422, "more than 50");
+    // A browser sends everything before it reads the answer.
+    for sent in [0, 65 << 20] {
+        let socket = begin_upload(&server, "192.0.2.1", 65 << 20, sent);
+        let mut lines = BufReader::new(socket).lines().map(Result::unwrap);
+        assert!(lines.next().unwrap().contains(" 413 "));
+        assert!(lines.any(|line| line.contains("The limit is 64 MiB")));
+    }
+    let answer = Client::new(&server).upload("/xiangqi/import", many(50_001).as_bytes());
+    answer.refused(422, "more than 50");
     assert_eq!(number_in(&server, "SELECT count(*) FROM games"), 0);
 }
 

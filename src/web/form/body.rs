@@ -20,6 +20,7 @@ const READ_TIMEOUT: Duration = Duration::from_secs(60);
 const SLOWEST_BYTES: usize = 16 * 1024;
 const LONGEST_WAIT_FOR_ROOM: Duration = Duration::from_secs(30);
 const LONGEST_DRAIN: Duration = Duration::from_secs(30);
+const LONGEST_WAIT_FOR_DRAIN: Duration = Duration::from_secs(1);
 
 pub struct Body {
     pub bytes: Bytes,
@@ -41,9 +42,10 @@ pub async fn read(
 ) -> Result<Body, HttpError> {
     let body = receive(request, &mut payload, room, stated).await;
     if body.is_err() {
-        // A browser shows no answer until it has sent everything.
+        // A browser reads no answer until it has sent everything, and some programs fail on one.
         let drain = async move { while let Some(Ok(_)) = payload.next().await {} };
-        rt::spawn(timeout(LONGEST_DRAIN, drain));
+        let draining = rt::spawn(timeout(LONGEST_DRAIN, drain));
+        let _ = timeout(LONGEST_WAIT_FOR_DRAIN, draining).await;
     }
     body
 }
