@@ -17,6 +17,7 @@ const mayMove = () => !sent && one("[data-your-turn]");
 /** Marks the board as the server would, and gives the words for it. With no cell, nothing is selected.
  * @type {(cell?: any, to?: any) => string} */
 function select(cell, to) {
+  // When a game ends its cells lack a form for a moment, so a move that was begun opens no study.
   const targets = cell?.form && targetsOf(cell);
   held = targets && cell;
   premove = held && to;

@@ -1,6 +1,6 @@
 // The position editor, and the ways into a study.
 import assert from "node:assert/strict";
-import { PHONE, centre, enter, focused, post, start, test } from "./support/chromium.js";
+import { PHONE, centre, focused, post, start, test } from "./support/chromium.js";
 import { hasMoves, link, point } from "./support/games.js";
 import { becomes, says, shows } from "./support/wait.js";
 
@@ -88,6 +88,21 @@ test("the editor fits one screen of a phone", async (site) => {
   }
 });
 
+test("the home card leads to the editor, to a new study, and from a file to a study", async (site) => {
+  const page = await site.visitor();
+  for (const [name, result] of [["Position editor", "#tools"], ["New study", "form[action='/xiangqi/study']"]]) {
+    await page.goto("/");
+    await page.click(".card.xiangqi summary >> nth=0");
+    await page.getByRole("link", { name }).click();
+    await shows(page, result);
+  }
+  await page.goto("/");
+  await page.click(".card.xiangqi summary >> nth=1");
+  await page.fill(".card.xiangqi textarea", RECORD);
+  await page.getByRole("button", { name: "Import as a study" }).click();
+  await isStudy(page, 0);
+});
+
 test("a piece that is moved in a replay opens a study with that move", async (site) => {
   const url = `${await post(await site.visitor(), "/xiangqi/import", { text: RECORD })}?ply=1`;
   const byTaps = async (page) => {
@@ -124,7 +139,6 @@ test("a watcher opens a study at the move shown with one press", async (site) =>
 
 test("a move that was begun as the game ended opens no study", async (site) => {
   const [red, black] = await site.match();
-  await enter(red, red.url());
   await red.click(point("h2"));
   await shows(red, "[data-target]");
   await start(black, `${red.url()}/move`, { action: "resign" });

@@ -131,8 +131,8 @@ fn htmx_is_given_the_page_and_its_address_after_a_batch() {
 fn a_game_between_two_people_offers_a_study_and_the_editor_only_once_it_has_ended() {
     let server = Server::start();
     let pair = Match::new(&server, &[]);
-    let played = pair.play("h2e2 h9g7");
-    let watch = format!("{}?ply=1", played.link("#watch-link"));
+    pair.play("h2e2 h9g7");
+    let watch = format!("{}?ply=1", pair.red.get(&pair.game).link("#watch-link"));
     let earlier = format!("{}?ply=1", pair.game);
     let watcher = Client::new(&server);
     let pages = || [pair.black.get(&earlier), watcher.get(&watch)];

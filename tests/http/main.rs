@@ -8,6 +8,7 @@ mod collections;
 mod computer;
 #[cfg(unix)]
 mod crowd;
+mod editor;
 #[cfg(unix)]
 mod faults;
 mod forms;

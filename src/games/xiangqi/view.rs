@@ -92,13 +92,13 @@ impl<'a> View<'a> {
     }
 
     /// Each piece that the viewer may pick up, with its legal moves or, out of turn, its premoves.
-    /// Anyone who is trying a move in a review has the turn.
-    pub fn choices(&self, is_trying: bool) -> Option<impl Iterator<Item = (Point, Points)>> {
+    /// On a board that is open to all, as in a review or a replay, the viewer has the turn.
+    pub fn choices(&self, is_open_to_all: bool) -> Option<impl Iterator<Item = (Point, Points)>> {
         let is_live = matches!(self.stage, Stage::Playing) && self.ply == self.moves;
-        if !is_trying && (!is_live || self.seats == Seats::NONE) {
+        if !is_open_to_all && (!is_live || self.seats == Seats::NONE) {
             return None;
         }
-        let (side, targets) = match self.your_turn || is_trying {
+        let (side, targets) = match self.your_turn || is_open_to_all {
             true => (self.position.turn(), self.position.legal_targets()),
             false => (!self.position.turn(), self.position.premove_targets()),
         };

@@ -134,9 +134,7 @@ impl<'a> Fragment<'a> {
             rank: person.map_or("", |person| &person.rank),
             yours,
             to_move: self.is_playing() && view.history.position().turn() == side,
-            names_piece: side == self.bottom()
-                && (self.verdict.as_ref().is_some_and(Verdict::is_trying)
-                    || self.is_playing() && view.seats != Seats::NONE),
+            names_piece: side == self.bottom() && self.board.choices.is_some(),
             presence,
             accuracy: self
                 .finished_review()

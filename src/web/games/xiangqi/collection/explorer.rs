@@ -44,10 +44,7 @@ impl Explorer {
         let start = match (asked.fen, &asked.moves) {
             (None, None) => return Ok(None),
             (None, Some(_)) => Position::start(),
-            (Some(fen), _) => Position::from_fen_or_diagram(&fen).map_err(|error| {
-                let cause = words::fen_error(error);
-                HttpError::unreadable(phrase!("fen-unreadable", cause = cause)).in_field("fen")
-            })?,
+            (Some(fen), _) => Position::from_fen_or_diagram(&fen).map_err(words::unusable_fen)?,
         };
         let mut explorer = Explorer {
             position: start.clone(),
