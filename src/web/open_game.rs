@@ -14,7 +14,7 @@ use super::page::Links;
 use super::viewer::Viewer;
 use super::web_session::WebSession;
 use crate::games::{Game, Seats};
-use crate::sessions::{Access, Session};
+use crate::sessions::{Access, Looker, Session};
 
 pub struct OpenGame {
     pub session: Arc<dyn WebSession>,
@@ -81,6 +81,15 @@ impl OpenGame {
         {
             self.viewer.query = options;
         }
+    }
+
+    /// Counts the request as looking at the analysis shown. Tells whether that is still deepening.
+    pub fn look(&self, request: &RequestContext) -> bool {
+        let visitor = &request.visitor;
+        let browser = visitor.browser().filter(|_| visitor.is_htmx);
+        let looker = || Looker::Request(visitor.client.clone(), browser.cloned());
+        let look = self.session.look(&self.viewer, &looker);
+        look.is_some_and(|look| !look.is_finished)
     }
 
     pub fn require_play_key(&self) -> Result<(), HttpError> {

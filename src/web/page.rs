@@ -46,6 +46,8 @@ pub struct PageParts<'a> {
     pub query: PageQuery,
     pub options: Fields,
     pub show: Fields,
+    /// Whether an analysis on the page is still under way.
+    pub is_deepening: bool,
     pub links: Links,
     pub best_times: Vec<(&'static str, Millis)>,
     /// What was typed into a form that was refused.
@@ -83,6 +85,7 @@ impl<'a> Page<'a> {
             query: asked,
             options,
             show,
+            is_deepening,
             links,
             best_times,
             form,
@@ -101,7 +104,7 @@ impl<'a> Page<'a> {
             .or(&context.page_options)
             .or(&viewer.query);
 
-        let waiting = summary.waiting || (live && !context.has_play_key);
+        let waiting = summary.waiting || is_deepening || (live && !context.has_play_key);
         let refresh = if context.playing_through {
             Some((1, viewer.playing_from(summary.ply + 1)))
         } else if waiting && layout.error.is_none() && asked.still.is_none() {

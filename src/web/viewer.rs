@@ -9,7 +9,7 @@ use super::form::Fields;
 use super::language::Language;
 use super::tabs::Tab;
 use crate::games::{Millis, Seats};
-use crate::sessions::{Access, Browser, Chat, Line, Presence};
+use crate::sessions::{Access, Analyses, Browser, Chat, Line, Presence};
 
 #[derive(Clone)]
 pub struct Viewer {
@@ -59,6 +59,7 @@ pub struct RenderContext<'a> {
     /// The key that this viewer may have of the game that follows.
     pub next_game: Option<&'a str>,
     pub presence: Presence,
+    pub analyses: &'a Analyses,
     pub diff: Diff,
     // The rest is set by a page's address or by a playback, so no shared rendering depends on it.
     pub playing_through: bool,

@@ -16,7 +16,7 @@ use super::tabs::Tab;
 use super::viewer::RenderContext;
 use crate::games::{Game, Millis, Seats};
 use crate::jobs::Job;
-use crate::sessions::Browser;
+use crate::sessions::{Analyses, Browser, Look, Looker};
 
 pub trait WebGame: Game<Job: Job<Self::Action>> {
     /// The size of the largest file that [`WebGame::import`] reads, if it reads any.
@@ -28,6 +28,9 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     /// Whether the view options hold the reader's place, at which an action is taken, and which
     /// it changes. See [`WebGame::reached`].
     const KEEPS_PLACE: bool = false;
+
+    /// Whether it fills [`WebGame::look`].
+    const HAS_ANALYSIS: bool = false;
 
     /// The form that starts a game.
     type SetupForm: DeserializeOwned + 'static;
@@ -66,6 +69,16 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     /// Whether even the watch key may send this form now.
     fn is_open_to_watchers(_view: &Self::View<'_>, _form: &Fields) -> bool {
         false
+    }
+
+    /// Gets the analysis of the position shown going, if one is wanted.
+    fn look(
+        _view: &Self::View<'_>,
+        _options: &Self::ViewOptions,
+        _analyses: &Analyses,
+        _looker: Looker,
+    ) -> Option<Look> {
+        None
     }
 
     fn refusal(refusal: Self::Refusal) -> HttpError;

@@ -19,7 +19,8 @@ use super::web_game::{Download, Reached, WebGame};
 use crate::games::{Cost, Millis, Seats};
 use crate::limits::{Client, RateLimit};
 use crate::sessions::{
-    Access, ActError, Actor, AnySession, FromSession, Session, SessionError, Sessions, Snapshot,
+    Access, ActError, Actor, AnySession, FromSession, Look, Looker, Session, SessionError,
+    Sessions, Snapshot,
 };
 use crate::store::Header;
 
@@ -87,6 +88,8 @@ pub trait WebSession: AnySession + Any {
         next: &Header,
         client: Client,
     ) -> Result<(), SessionError>;
+
+    fn look(&self, viewer: &Viewer, looker: &dyn Fn() -> Looker) -> Option<Look>;
 
     /// The whole fragment, or only what has changed since `base`.
     fn fragment(
@@ -205,6 +208,13 @@ impl<G: WebGame> WebSession for Session<G> {
         client: Client,
     ) -> Result<(), SessionError> {
         self.continue_with(next, client).await
+    }
+
+    fn look(&self, viewer: &Viewer, looker: &dyn Fn() -> Looker) -> Option<Look> {
+        let options = G::HAS_ANALYSIS.then(|| viewer.query.parse().ok())??;
+        with_view(self, Seats::NONE, None, |view| {
+            G::look(view, &options, &self.analyses, looker())
+        })
     }
 
     fn fragment(
@@ -359,6 +369,7 @@ fn with_context<G: WebGame, T>(
             seat_name: &|seats| G::seat_name(&view, seats, viewer.t),
             next_game: next_game.map(|next| access.pick(&next.play_key, &next.watch_key)),
             presence,
+            analyses: &session.analyses,
             diff: Diff::new(base, viewer.cache_key(seats), moment),
             playing_through: false,
             since_move: 0,

@@ -65,6 +65,7 @@ impl Answer {
         form: &Fields,
         focus: Option<usize>,
     ) -> Response {
+        game.look(request);
         if !request.visitor.is_htmx {
             return Ok(back_to_board(request, game, form, focus));
         }

@@ -10,7 +10,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tokio::time::timeout;
 
-use crate::sessions::{Access, Answered, LastAnswer, Signal, Subscription};
+use crate::limits::Client;
+use crate::sessions::{Access, Answered, LastAnswer, Look, Looker, Signal, Subscription};
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::Query;
@@ -36,6 +37,8 @@ pub async fn events(request: RequestContext, game: OpenGame) -> Response {
             game,
             updates,
             sent: None,
+            client: request.visitor.client.clone(),
+            look: None,
         };
         unfold((stream, present), async |mut it| {
             Some((it.0.next().await?, it))
@@ -51,6 +54,9 @@ struct GameStream {
     /// The digest of what the page was last sent, if it takes updates.
     sent: Option<u64>,
     last_answer: Option<Arc<LastAnswer>>,
+    client: Client,
+    /// Keeps the analysis that it shows going.
+    look: Option<Look>,
 }
 
 impl GameStream {
@@ -59,6 +65,8 @@ impl GameStream {
             if let Signal::Ping = self.changes.next().await? {
                 return Some(Ok(sse::PING.clone()));
             }
+            let looker = || Looker::Stream(self.client.clone());
+            self.look = self.game.session.look(&self.game.viewer, &looker);
             let Some(answered) = self.answer_that_fits().await else {
                 return Some(self.render());
             };

@@ -79,6 +79,7 @@ async fn render(
         query,
         options: game.session.page_options(&request.query())?,
         show: request.query().pick::<ShowOption>()?,
+        is_deepening: game.look(request),
         links: game.links(request),
         best_times: best_times::load(request, Some(&game.session.header().kind)).await,
         form,
