@@ -6,7 +6,7 @@ mod text;
 mod trees;
 
 use super::*;
-use crate::games::xiangqi::{Move, Position, Side, Tree, tree::Step};
+use crate::games::xiangqi::{Position, Side, Tree, tree::Step};
 
 fn record(text: &str) -> Record {
     read(text.as_bytes()).unwrap_or_else(|error| panic!("{error} in {text}"))
