@@ -98,6 +98,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn header_or_word(&mut self) {
+        if let Some((kind, word, rest)) = words::plain(self.rest) {
+            return self.push(kind, word, rest);
+        }
         if let Some(rest) = header::start_of_wxf_moves(self.rest) {
             self.is_wxf_header = false;
             self.advance(rest);

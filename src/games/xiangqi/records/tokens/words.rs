@@ -7,6 +7,8 @@ use crate::games::xiangqi::{
     tree::Mark,
 };
 
+const CHINESE_MOVE_BYTES: usize = "炮二平五".len();
+
 /// Words that say nothing about the moves: checks, and the framing of engine commands.
 const PASSED_OVER: [&str; 10] = [
     "+", "#", "position", "startpos", "fen", "fen:", "moves", "moves:", "<br>", "<br/>",
@@ -26,6 +28,24 @@ pub fn first_word(text: &str) -> (&str, &str) {
         .char_indices()
         .find(|&(at, _)| is_word_end(&text[at..]));
     text.split_at(end.map_or(text.len(), |(at, _)| at))
+}
+
+/// `12.` or `炮二平五` before a space or a line end, with its text and what follows. Large
+/// collections hold little else, and this finds it far sooner than [`split`] would.
+pub fn plain(text: &str) -> Option<(Kind<'_>, &str, &str)> {
+    let mut bytes = text.bytes().take(CHINESE_MOVE_BYTES + 1);
+    let (word, rest) = text.split_at(bytes.position(|byte| matches!(byte, b' ' | b'\n'))?);
+    let is_wide = || word.chars().all(|c| c.len_utf8() == 3);
+    let kind = match word.strip_suffix('.') {
+        Some(digits) if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Kind::Number(digits.parse::<u32>().ok()? as usize)
+        }
+        None if word.len() == CHINESE_MOVE_BYTES && is_wide() => {
+            Kind::Move(scan(word).filter(|(_, after)| after.is_empty())?.0)
+        }
+        _ => return None,
+    };
+    Some((kind, word, rest))
 }
 
 /// The tokens of the word that `text` starts with, and the text after it.
