@@ -16,7 +16,7 @@ function fields() {
   return [...all].map((field) => {
     const { name, type } = field;
     seen[name] = (seen[name] ?? 0) + 1;
-    return [`${name} ${seen[name]}`, field, !type ? "open" : /radio|checkbox/.test(type) ? "checked" : "value"];
+    return [`${name} ${seen[name]} ${field.id}`, field, !type ? "open" : /radio|checkbox/.test(type) ? "checked" : "value"];
   });
 }
 

@@ -15,7 +15,7 @@ export function send(cell, name = "cell") {
 // By these two the server knows a click that it has taken already.
 const sender = Math.floor(Math.random() * 1e15);
 let serial = 0;
-/** The queued request that the next click on a cell can join. @type {any} */
+/** The queued request that the next click on a cell, or step in a study, can join. @type {any} */
 let waiting;
 
 // On the window, so that every other listener has had its say about the click.
@@ -28,14 +28,14 @@ addEventListener("htmx:config:request", (/** @type {any} */ event) => {
   serial++;
   if (ctx.typed) ctx.request.timeout = 1e4;
   submitter?.setAttribute("data-pending", submitter.name);
-  if (!cellOf(submitter) || waiting?.more.length > 48) waiting = null;
+  if (!submitter?.closest("#board, #walk") || waiting?.more.length > 48) waiting = null;
   if (waiting) {
     waiting.more.push(new URLSearchParams(body));
     waiting.submitters.push(submitter);
     return event.preventDefault();
   }
   Object.assign(ctx, { serial, more: [], submitters: [submitter] });
-  if (cellOf(submitter)) waiting = ctx;
+  if (submitter?.closest("#board, #walk")) waiting = ctx;
 });
 
 on("htmx:before:request", ({ detail: { ctx } }) => {

@@ -21,14 +21,14 @@ export function shift(cell, x, y, atOnce) {
 }
 
 /** @type {(cell: any, over: any, atOnce?: boolean) => void} */
-function shiftOver(cell, over, atOnce) {
+function shiftTo(cell, over, atOnce) {
   const from = cell.getBoundingClientRect();
   const to = over.getBoundingClientRect();
   shift(cell, to.x - from.x, to.y - from.y, atOnce);
 }
 
 /** @type {(from: HTMLElement, to: HTMLElement) => void} */
-export const showSent = (from, to) => shiftOver((sent = from), to);
+export const showSent = (from, to) => shiftTo((sent = from), to);
 
 function putBack() {
   shift(sent);
@@ -45,7 +45,7 @@ onSwap(() => {
   const [from, to] = added === -1 ? before.reverse() : added > 0 && ends[0] !== sent ? ends : [];
   if (added || !one("[data-targets]") || one("#try")) putBack();
   if (!from || !to?.firstChild) return;
-  shiftOver(to, from, true);
+  shiftTo(to, from, true);
   // Measuring makes the browser take that as the start.
   to.getBoundingClientRect();
   shift(to);

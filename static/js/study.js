@@ -1,4 +1,4 @@
-// A study: a comment that is saved, and arrows drawn with the right button.
+// A study: its comment form, and arrows drawn with the right button.
 import { send } from "./clicks.js";
 import { cellOf, on, one } from "./dom.js";
 

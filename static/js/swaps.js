@@ -16,6 +16,7 @@ htmx.registerExtension("kept", {
 // A fragment is the present board, unless a playback sent it. A page that shows an earlier one, or
 // whose forms no longer fit the game, is outdated by it, and asks for itself again.
 let fragments = 0;
+/** @type {unknown} */
 let outdated = false;
 
 function catchUp() {
@@ -46,7 +47,7 @@ on("htmx:before:swap", (event) => {
     if (older < 0) return event.preventDefault();
     fragments++;
     const { base = digest(), page } = one("#game", fragment)?.dataset ?? {};
-    outdated ||= Boolean(one("#replaying")) || page !== one("#game")?.dataset.page;
+    outdated ||= one("#replaying") || page !== one("#game")?.dataset.page;
     if (one("#replaying")) return event.preventDefault();
     if (base !== digest()) {
       // The stream makes up for an answer that it has overtaken. If it has lost step itself, it starts again.

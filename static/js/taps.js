@@ -9,11 +9,11 @@ on("click", ({ target, detail, clientX: x, clientY: y }) => {
   if (target.id === "shield") return;
   const control = detail && target.closest("main button, #replaying a");
   tap = control ? { control, x, y, at: Date.now() } : null;
-  setTimeout(guardTap);
+  setTimeout(shieldTap);
 });
 
 /** Covers the place of a tap for a moment, if a second tap there would mean something else. */
-function guardTap() {
+function shieldTap() {
   const shield = one("#shield");
   if (!shield || !tap || Date.now() - tap.at > 3e3) return;
   const { control, x, y } = tap;
@@ -24,4 +24,4 @@ function guardTap() {
   clearTimeout(shielded);
   shielded = setTimeout(() => shield.togglePopover(false), 500);
 }
-onSwap(guardTap);
+onSwap(shieldTap);

@@ -62,8 +62,8 @@ test("a half-typed comment outlasts steps and others' edits, and lands on its ow
   const ann = await site.start("/xiangqi/study", LESSON, DESKTOP);
   const bao = await site.open(path(ann), DESKTOP);
   for (const page of [ann, bao]) await goTo(page, 2);
-  await ann.fill("#comment-text", "Screen ");
-  await bao.fill("#comment-text", "Solid");
+  await ann.fill("#write textarea", "Screen ");
+  await bao.fill("#write textarea", "Solid");
   await bao.click("#do-comment");
   await bao.click("#mark-1");
   await shows(ann, '#mark-1[aria-pressed="true"]');
@@ -71,9 +71,9 @@ test("a half-typed comment outlasts steps and others' edits, and lands on its ow
   await goTo(ann, 4);
   await ann.click("#do-comment");
   await isAt(ann, 2);
-  for (const page of [ann, bao]) await becomes(() => page.inputValue("#comment-text"), "Solid\nScreen horses");
+  for (const page of [ann, bao]) await becomes(() => page.inputValue("#write textarea"), "Solid\nScreen horses");
   await goTo(ann, 1);
-  assert.equal(await ann.inputValue("#comment-text"), "The centre");
+  assert.equal(await ann.inputValue("#write textarea"), "The centre");
 });
 
 test("whoever stands on a deleted move is told, and can undo it", async (site) => {
@@ -118,7 +118,7 @@ test("the right button draws arrows and rings", async (site) => {
   await hasMoves(page, 0);
 });
 
-for (const [how, options] of [["by touch", PHONE], ["with no script", { ...PHONE, ...OFF }]]) {
+for (const [how, options] of Object.entries({ "by touch": PHONE, "with no script": { ...PHONE, ...OFF } })) {
   test(`a lesson is prepared on a phone, ${how}`, async (site) => {
     const page = await site.start("/xiangqi/study", {}, options);
     const tab = (name) => page.click(`.tab-${name} :is(input, a):visible`);
@@ -132,7 +132,7 @@ for (const [how, options] of [["by touch", PHONE], ["with no script", { ...PHONE
     await shows(page, "#shapes > path.red");
     await page.click("#pen-red");
     await move(page, "h9g7");
-    await page.fill("#comment-text", "As drawn");
+    await page.fill("#write textarea", "As drawn");
     await page.click("#do-comment");
     await says(page, "#notes", /As drawn/);
     await tab("chapters");
@@ -145,7 +145,7 @@ for (const [how, options] of [["by touch", PHONE], ["with no script", { ...PHONE
   });
 }
 
-for (const [screen, options] of [["phone", PHONE], ["desktop", DESKTOP]]) {
+for (const [screen, options] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
   test(`the board, the comment, the steps and the move shown are on one screen of a ${screen}`, async (site) => {
     const page = await site.start("/xiangqi/study", LONG, options);
     await enter(page, await post(page, `${path(page)}/move`, { node: 200, comment: "A long comment. ".repeat(50) }));

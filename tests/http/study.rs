@@ -163,7 +163,7 @@ fn with_no_script_the_address_holds_the_place() {
     let long = "x".repeat(5_001);
     let refused = press("?chapter=1&node=1", &[("node", "2"), ("comment", &long)]);
     assert_eq!((refused.status, place(&refused)), (422, [1, 2]));
-    assert_eq!(refused.text("#comment-text"), long);
+    assert_eq!(refused.text("#write textarea"), long);
 }
 
 #[test]

@@ -298,9 +298,8 @@ fn comment(
         return Err(Refusal::CommentTooLong);
     }
     let has_seen = match (seen, chapter.edits.comments.get(&place.node)) {
-        (_, None) => true,
-        (Some(seen), Some(revision)) => seen == revision.number,
-        (None, Some(revision)) => revision.writer == Some(editor),
+        (Some(seen), _) => seen == chapter.revision(place.node),
+        (None, revision) => revision.is_none_or(|it| it.writer == Some(editor)),
     };
     if has_seen || old.is_empty() {
         return Ok(Some(Event::Commented(place, text, Some(editor))));

@@ -89,15 +89,16 @@ impl<'a> StudyPage<'a> {
     }
 
     /// What the comment's field begins with, and the revision that it is based on. A comment that
-    /// is too long for a form can still be replaced.
+    /// is too long for a form counts as unseen, so that it is added to and never replaced.
     fn draft(&self) -> (&str, String) {
         let (form, stored) = (self.page.form, self.annotation.comment.as_str());
         if form.has("comment") {
             return (form.typed("comment"), form.typed("seen").into());
         }
-        let fits = !self.is_lost() && stored.chars().nth(MAX_COMMENT).is_none();
-        let revision = self.chapter.revision(self.place.node);
-        (if fits { stored } else { "" }, revision.to_string())
+        match !self.is_lost() && stored.chars().nth(MAX_COMMENT).is_none() {
+            true => (stored, self.chapter.revision(self.place.node).to_string()),
+            false => ("", u32::MAX.to_string()),
+        }
     }
 
     fn address_with(&self, options: ViewOptions) -> String {
