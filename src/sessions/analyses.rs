@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use super::keys::Browser;
 use super::presence::Streams;
 use super::shared::Shared;
-use crate::jobs::{Deepening, JobError};
+use crate::jobs::{Deepening, JobError, Outdated};
 use crate::limits::Client;
 
 const REQUEST_LOOKS_FOR: Duration = Duration::from_secs(15);
@@ -135,7 +135,7 @@ impl Analyses {
 async fn deepen<A: Deepening>(slot: Arc<Mutex<Slot>>, shared: Arc<Shared>, streams: Arc<Streams>) {
     while let Some((analysis, client)) = next_step::<A>(&slot) {
         let watched = slot.clone();
-        let outdated = Box::new(move || !watched.lock().is_looked_at());
+        let outdated: Outdated = Box::new(move || !watched.lock().is_looked_at());
         match analysis.deepen(&shared.pools, client, outdated).await {
             Ok(deeper) => {
                 slot.lock().latest = Arc::new(deeper);

@@ -1,4 +1,4 @@
-// A review teaches: its lines can be stepped through, and its mistakes tried again.
+// What the engine teaches: a review's lines and tries, and a study's analysis.
 import assert from "node:assert/strict";
 import { PHONE, enter, post, test } from "./support/chromium.js";
 import { point } from "./support/games.js";
@@ -37,3 +37,15 @@ for (const javaScriptEnabled of [true, false]) {
     assert.equal(new URL(page.url()).search, "?ply=1");
   });
 }
+
+test("the engine's lines stand with the board on a phone, follow a step, and go into the tree", async (site) => {
+  const page = await site.start("/xiangqi/study", {}, PHONE);
+  await page.click("#do-analyse");
+  await shows(page, "#line-3");
+  assert.ok(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
+  await page.click("#line-2");
+  await shows(page, '#board[data-moves="1"]');
+  await eventually(async () => assert.match(await page.getAttribute("#line-1", "data-line"), /^[a-i][6-9]/));
+  await page.click("#do-analyse");
+  await shows(page, "#analysis:not([data-depth])");
+});

@@ -1,5 +1,6 @@
 //! The real server, driven over HTTP.
 
+mod analysis;
 mod batches;
 mod client;
 #[cfg(unix)]
@@ -19,6 +20,7 @@ mod mines;
 mod pages;
 mod playback;
 mod records;
+mod review;
 mod screens;
 mod server;
 mod sharing;

@@ -358,3 +358,19 @@ fn a_study_is_edited_and_followed_across_servers() {
     let seen = pupil.until(has_moves(2));
     assert!(seen.text("#tree").contains("East") && seen.text("#tree").contains("West"));
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn an_analysis_that_is_asked_of_one_server_deepens_on_the_others_stream() {
+    let cluster = Cluster::start();
+    let [east, west] = cluster.browser();
+    let study = east.start("xiangqi/study", &[]);
+    let mut stream = west.stream(&study).within(PATIENCE);
+    stream.until(|seen| seen.has("#do-analyse"));
+    let changes = cluster.count("changes");
+    east.act(&study, "analyse").ok();
+    stream.until(|seen| seen.all("[data-line]").len() == 3);
+    assert_eq!(cluster.count("changes"), changes);
+    east.act(&study, "stop_analysis").ok();
+    stream.until(|seen| !seen.has("#bar"));
+}

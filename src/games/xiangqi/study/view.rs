@@ -3,7 +3,9 @@
 use super::action::{Action, Command, Direction};
 use super::chapter::{Chapter, Place};
 use super::state::{Study, UiState};
-use crate::games::xiangqi::{History, Move, MoveError, Point, Position, Tree, notation};
+use crate::games::xiangqi::{
+    History, Move, MoveError, NO_CAPTURE_LIMIT, Point, Position, Tree, notation,
+};
 
 /// How far back a fork is looked for, so that a step in a long line costs no more than in a short one.
 const FARTHEST_FORK: usize = 400;
@@ -53,11 +55,20 @@ impl<'a> View<'a> {
         place.with(kept.unwrap_or(Tree::START))
     }
 
-    /// The game from the chapter's start to the place.
+    /// The moves that lead to the place, as far back as a ruling can depend on them.
     pub fn history(&self, place: Place) -> History {
         let tree = self.chapter(place.chapter).tree();
-        let mut history = History::new(tree.start().clone());
-        (tree.path(place.node).into_iter()).for_each(|mv| history.push(mv));
+        let quiet = tree
+            .position(place.node)
+            .quiet_plies()
+            .min(NO_CAPTURE_LIMIT);
+        let mut nodes = Vec::from_iter(tree.ancestors(place.node).take(quiet as usize + 1));
+        let mut history = History::new(tree.position(nodes.pop().unwrap_or(place.node)));
+        let moves = nodes
+            .into_iter()
+            .rev()
+            .filter_map(|node| tree.move_to(node));
+        moves.for_each(|mv| history.push(mv));
         history
     }
 

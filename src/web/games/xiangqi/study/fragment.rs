@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use askama::Template;
 
+use super::analysis::Panel;
 use super::forms::point;
 use super::options::ViewOptions;
 use super::words;
@@ -47,6 +48,7 @@ pub struct Fragment<'a> {
     tree: &'a Tree,
     annotation: &'a Annotation,
     board: Board<'a>,
+    analysis: Panel<'a>,
 }
 
 fn make_editable(board: &mut Board, options: &ViewOptions) {
@@ -92,6 +94,7 @@ impl<'a> Fragment<'a> {
             chapter,
             tree,
             annotation,
+            analysis: Panel::new(view, place, style.notation, context),
             board,
         }
     }

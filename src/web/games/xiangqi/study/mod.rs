@@ -1,5 +1,6 @@
 //! Studies on the web.
 
+mod analysis;
 pub mod create;
 mod forms;
 mod fragment;
@@ -18,7 +19,7 @@ use super::files::{ExportQuery, Format};
 use crate::games::xiangqi::study::{Action, Command, LEADER, Refusal, Setup, Study, View};
 use crate::games::xiangqi::{Notation, records};
 use crate::games::{Millis, Seats};
-use crate::sessions::Browser;
+use crate::sessions::{Analyses, Browser, Look, Looker};
 use crate::web::diff::hash;
 use crate::web::error::HttpError;
 use crate::web::form::Fields;
@@ -35,6 +36,7 @@ pub struct SetupForm {
 
 impl WebGame for Study {
     const KEEPS_PLACE: bool = true;
+    const HAS_ANALYSIS: bool = true;
 
     type SetupForm = SetupForm;
     type ActionForm = ActionForm;
@@ -82,6 +84,20 @@ impl WebGame for Study {
         let options: ViewOptions = query.parse().ok()?;
         let pinned = || Fields::of(&options.at(Some(view.leaders_place()), None)).or(query);
         options.is_following().then(pinned)
+    }
+
+    fn look(
+        view: &View,
+        options: &ViewOptions,
+        analyses: &Analyses,
+        looker: Looker,
+    ) -> Option<Look> {
+        analysis::look(
+            view,
+            view.nearest(options.asked_place(view)),
+            analyses,
+            looker,
+        )
     }
 
     fn clicked_cell(form: &ActionForm) -> Option<usize> {
