@@ -3,8 +3,12 @@
 use actix_web::HttpResponse;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{CONTENT_TYPE, HeaderValue, LOCATION, RETRY_AFTER};
+use actix_web::web::Bytes;
 
 use super::error::HttpError;
+
+/// A slow reader keeps its answer in memory.
+const MOST_SPARE_BYTES: usize = 64 * 1024;
 
 pub type Response = Result<HttpResponse, HttpError>;
 
@@ -19,9 +23,11 @@ pub fn html(body: impl Into<Vec<u8>>, error: Option<&HttpError>) -> HttpResponse
         response.insert_header((RETRY_AFTER, 2));
     }
     let mut body = body.into();
-    // actix copies a body that has room to spare, and sends any other from where it is.
-    body.shrink_to_fit();
-    response.body(body)
+    if body.capacity() - body.len() > MOST_SPARE_BYTES {
+        body.shrink_to_fit();
+    }
+    // actix would copy a body of its own that has room to spare.
+    response.body(Bytes::from_owner(body))
 }
 
 pub fn see_other(path: &str) -> HttpResponse {

@@ -1,6 +1,7 @@
 //! The Xiangqi board as one viewer sees it: which way up, and what is marked on each point.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
 use super::options::Style;
 use super::verdict::Verdict;
@@ -12,13 +13,19 @@ use crate::web::diff::Diff;
 use crate::web::viewer::RenderContext;
 
 /// A piece, as it is drawn and spoken.
-#[derive(Hash)]
 pub struct Face {
     pub letter: char,
     pub side: &'static str,
     pub symbol: &'static str,
     pub character: &'static str,
     pub name: &'static str,
+}
+
+/// The letter tells all the rest.
+impl Hash for Face {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.letter.hash(hasher);
+    }
 }
 
 impl Face {
@@ -189,10 +196,13 @@ impl<'a> Board<'a> {
         let targets =
             (self.selected).map_or(Points::NONE, |it| position.legal_targets()[it.cell()]);
         let checked = position.in_check().then(|| position.king(position.turn()));
-        let spot = |place| Some(self.spot(Point::new(self.turned(place))?, targets, checked));
-        let looks = (0..90).map(|place| (spot(place), self.cells));
-        let changed = self.diff.changed_cells(looks);
-        changed.into_iter().filter_map(spot).collect()
+        let points = (0..90).filter_map(|place| Point::new(self.turned(place)));
+        let mut spots = Vec::with_capacity(90);
+        spots.extend(points.map(|point| self.spot(point, targets, checked)));
+        let changed = (self.diff).changed_cells(spots.iter().map(|spot| (spot, self.cells)));
+        let mut changed = changed.into_iter().peekable();
+        spots.retain(|spot| changed.next_if_eq(&self.turned(spot.cell)).is_some());
+        spots
     }
 
     fn spot(&self, point: Point, targets: Points, checked: Option<Point>) -> Spot {
