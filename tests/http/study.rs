@@ -329,3 +329,20 @@ fn a_large_tree_costs_few_more_bytes_than_a_small_one() {
         }
     }
 }
+
+#[test]
+fn a_refusal_in_a_batch_sends_no_later_edit_to_another_node() {
+    let (_server, coach, study) = lesson();
+    let more = "go=next go=next move=b0c2";
+    let answer = coach.send(&study, &[("move", "h2h8"), ("more", more)]);
+    assert_eq!(answer.status, 409);
+    let wanted = LESSON.replace("2. h0g2", "2. h0g2 (2. b0c2)");
+    assert_eq!(trees(&coach, &study), [tree(&wanted)]);
+}
+
+#[test]
+fn a_node_that_is_not_there_is_not_analysed() {
+    let (_server, coach, study) = lesson();
+    let answer = coach.send(&study, &[("action", "analyse"), ("node", "9999")]);
+    assert_eq!(answer.code(), "no-such-node");
+}

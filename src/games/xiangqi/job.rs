@@ -41,8 +41,8 @@ pub trait Searcher {
     /// Never cut short: a review is stored for good, and uneven searches would make up mistakes.
     fn best_line(&mut self, game: &History, nodes: u64) -> Option<engine::Variation>;
 
-    /// The moves that score at least `bar`. It is not cut short either.
-    fn moves_reaching(&mut self, game: &History, nodes: u64, bar: i32) -> Vec<Move>;
+    /// The moves that score at least `least`. It is not cut short either.
+    fn moves_reaching(&mut self, game: &History, nodes: u64, least: i32) -> Vec<Move>;
 
     fn is_wanted_elsewhere(&self) -> bool;
 }
@@ -155,7 +155,7 @@ fn assess(game: &History, before: Option<&Assessment>, searcher: &mut dyn Search
     if let Some(mistake) = judged.filter(|judged| judged.fault().is_some()) {
         let mut earlier = game.clone();
         earlier.pop();
-        after.instead = searcher.moves_reaching(&earlier, REVIEW_NODES, mistake.bar());
+        after.instead = searcher.moves_reaching(&earlier, REVIEW_NODES, mistake.least_good_score());
     }
     after
 }

@@ -126,7 +126,7 @@ impl Judged<'_> {
     }
 
     /// The score from the engine that a move in place of this mistake needs to be about the best.
-    pub(super) fn bar(&self) -> i32 {
+    pub(super) fn least_good_score(&self) -> i32 {
         let least = f64::from(self.before.outlook_of(self.mover).saturating_sub(TOLERANCE));
         ((least / (100.0 - least)).ln() * PAWNS_PER_LOGIT * f64::from(PAWN)) as i32
     }

@@ -81,17 +81,19 @@ async fn take_clicks(
                 serial: (serial.0 as u64).saturating_add(index),
             })
     };
-    let mut acted = take_click(request, game, first, &game.viewer.query, receipt(0)).await;
-    let mut reached = None;
+    let mut last = take_click(request, game, first, &game.viewer.query, receipt(0)).await;
+    let (mut reached, mut refusal) = (None, None);
     for (click, index) in more.zip(1..) {
         game.require_right_to_send(&click).await?;
-        if let Ok(Acted::At { options, .. }) = &acted {
-            reached = Some(options.clone());
+        match last {
+            Ok(Acted::At { options, .. }) => reached = Some(options),
+            Ok(_) => {}
+            Err(error) => refusal = refusal.or(Some(error)),
         }
         let options = reached.as_ref().unwrap_or(&game.viewer.query);
-        acted = acted.and(take_click(request, game, &click, options, receipt(index)).await);
+        last = take_click(request, game, &click, options, receipt(index)).await;
     }
-    acted
+    refusal.map_or(last, Err)
 }
 
 async fn take_click(

@@ -22,9 +22,11 @@ pub async fn export(
     game: OpenGame,
     Query(query): Query<ExportQuery>,
 ) -> Response {
-    let download = game
-        .session
-        .export(query.ply.map(|ply| ply.0), &request.query())?;
+    let (session, fields) = (game.session.clone(), request.query());
+    // A study can hold tens of thousands of moves.
+    let export = move || session.export(query.ply.map(|ply| ply.0), &fields);
+    let client = request.visitor.client.clone();
+    let download = request.site.sessions.compute(client, export).await??;
     let started = local_time(game.session.metadata().started);
     let (day, hour, minute) = (started.date(), started.hour(), started.minute());
     let Header {

@@ -168,15 +168,15 @@ impl Engine {
         self.whole_rounds(history, nodes).lines.pop()
     }
 
-    /// The moves that score at least `bar`, at the depth of [`Engine::best_line`].
-    pub fn moves_reaching(&mut self, history: &History, nodes: u64, bar: i32) -> Vec<Move> {
+    /// The moves that score at least `least`, at the depth of [`Engine::best_line`].
+    pub fn moves_reaching(&mut self, history: &History, nodes: u64, least: i32) -> Vec<Move> {
         let depth = self.whole_rounds(history, nodes).depth;
         let most = nodes * OVERRUN * 2;
         let mut search = Search::new(&mut self.table, &mut self.merits, history, most, &|_| false);
         let candidates = search.candidates(history, &[], &mut || 0);
         let moves = candidates.into_iter().map(|candidate| candidate.mv);
         moves
-            .filter(|&mv| search.reaches(history.position(), mv, depth, bar))
+            .filter(|&mv| search.reaches(history.position(), mv, depth, least))
             .collect()
     }
 

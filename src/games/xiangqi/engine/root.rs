@@ -143,12 +143,12 @@ impl Search<'_> {
         })
     }
 
-    /// Whether the move scores at least `bar` at that depth.
-    pub fn reaches(&mut self, position: &Position, mv: Move, depth: i32, bar: i32) -> bool {
+    /// Whether the move scores at least `least` at that depth.
+    pub fn reaches(&mut self, position: &Position, mv: Move, depth: i32, least: i32) -> bool {
         let next = self.line.push(position, mv);
-        let score = -self.search(&next, depth - 1, -bar, 1 - bar);
+        let score = -self.search(&next, depth - 1, -least, 1 - least);
         self.line.pop();
-        !self.stopped && score >= bar
+        !self.stopped && score >= least
     }
 
     /// Brings the best of the candidates to the front.

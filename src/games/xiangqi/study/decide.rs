@@ -14,6 +14,8 @@ use crate::games::xiangqi::tree::{MAX_MOVES, Shape};
 use crate::games::xiangqi::{Move, Point, Tree};
 use crate::games::{Decision, Effect, Game, Millis, Now, Seats};
 
+/// What was deleted or removed stays in memory, for an undo.
+const MOST_NODES_EVER: usize = 2 * MAX_STUDY_MOVES;
 const MOST_SELECTIONS: usize = 32;
 /// What comments that were written at once may add up to.
 const MOST_MERGED: usize = 3 * MAX_COMMENT;
@@ -55,7 +57,14 @@ impl Game for Study {
                     changed.leaders_place = Some(place);
                 }
             }
-            Command::Analyse(on) => changed.analysing = on,
+            Command::Analyse(on) => {
+                if on {
+                    self.index(place.chapter)
+                        .ok_or(self.why_no(place.chapter))?;
+                    check_node(self.chapter(place.chapter).tree(), place.node)?;
+                }
+                changed.analysing = on;
+            }
             Command::Lead if !is_leader => {
                 return Ok(Decision::Effect(Effect {
                     seat: Some(Seats::only(LEADER)),
@@ -142,6 +151,7 @@ impl Study {
             Command::Title(title) => (title != self.title).then_some(Event::Titled(title)),
             Command::AddChapters(chapters) => {
                 self.check_room_for(&chapters)?;
+                self.check_memory_for(chapters.iter().map(|it| it.tree().next_node()).sum())?;
                 Some(Event::ChaptersAdded(chapters.to_vec()))
             }
             Command::RestoreChapter if index().is_ok() => None,
@@ -231,6 +241,14 @@ impl Study {
         check_size(self.listed().chain(chapters)).map_err(Refusal::TooLarge)
     }
 
+    fn check_memory_for(&self, nodes: usize) -> Result<(), Refusal> {
+        let held = self.chapters.iter().map(|it| it.tree().next_node());
+        match held.sum::<usize>() + nodes {
+            ..=MOST_NODES_EVER => Ok(()),
+            _ => Err(Refusal::TooLarge(TooLarge::Moves)),
+        }
+    }
+
     fn check_room_in(&self, tree: &Tree, moves: usize) -> Result<(), Refusal> {
         if tree.moves() + moves > MAX_MOVES {
             return Err(Refusal::ChapterFull);
@@ -252,6 +270,7 @@ impl Study {
             _ if tree.start().is_diagram() => Err(Refusal::Diagram),
             new => {
                 self.check_room_in(tree, new)?;
+                self.check_memory_for(new)?;
                 Ok(Some(Event::Played(place, line)))
             }
         }

@@ -140,14 +140,6 @@ impl Tree {
         iter::successors(Some(node), |&node| self.parent(node))
     }
 
-    /// The moves from the start to the node.
-    pub fn path(&self, node: usize) -> Vec<Move> {
-        let ancestors = self.ancestors(node);
-        let mut moves: Vec<Move> = ancestors.filter_map(|node| self.move_to(node)).collect();
-        moves.reverse();
-        moves
-    }
-
     /// The node itself, its first child, and so on to the end of its line.
     pub fn line(&self, node: usize) -> impl Iterator<Item = usize> {
         iter::successors(Some(node), |&node| self.children(node).first().copied())
@@ -218,8 +210,14 @@ impl Tree {
     /// Undoes [`Tree::delete`], if that [can be done](Tree::can_restore).
     pub fn restore(&mut self, node: usize, place: usize) {
         if self.can_restore(node) {
+            // If the move has been played again meanwhile, that newer work stays the one to follow.
+            let replayed = (self.parent(node).zip(self.move_to(node)))
+                .and_then(|(parent, mv)| self.child(parent, mv));
             let siblings = self.siblings(node);
-            siblings.insert(place.min(siblings.len()), node);
+            siblings.insert(
+                replayed.map_or(place, |_| usize::MAX).min(siblings.len()),
+                node,
+            );
             self.moves += self.set_deleted(node, false);
         }
     }

@@ -40,7 +40,7 @@ fn a_variation_rises_one_level_at_a_time() {
     assert!(tree.promote(6));
     assert_eq!(text(&tree), "h2e2 h7e7 ( h9g7 h0g2 ) b0c2 ( h0g2 )");
     assert!(!tree.promote(6));
-    assert_eq!(tree.path(6), tree.main_line().collect::<Vec<_>>());
+    assert_eq!(tree.main_line().last(), Some(6));
 }
 
 #[test]
@@ -87,4 +87,15 @@ fn a_move_has_one_judgement_and_a_line_one_colour() {
         annotation.toggle_shape(Shape { colour, from, to });
         assert_eq!(annotation.shapes.len(), left);
     }
+}
+
+#[test]
+fn a_branch_that_comes_back_leaves_the_lead_to_its_move_played_anew() {
+    let mut tree = Tree::new(Position::start());
+    let mv = Position::start().legal_moves()[0];
+    let old = tree.add(Tree::START, mv);
+    let place = tree.delete(old).unwrap();
+    let new = tree.add(Tree::START, mv);
+    tree.restore(old, place);
+    assert_eq!(tree.children(Tree::START), [new, old]);
 }

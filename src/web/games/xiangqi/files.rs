@@ -44,7 +44,9 @@ pub fn record(view: &View, started: Millis) -> Record {
         return Record {
             tags: record.tags.clone(),
             result: record.result,
-            ..Record::new(view.tree())
+            cuts: record.cuts.clone(),
+            dropped_variations: record.dropped_variations,
+            tree: view.tree(),
         };
     }
     let day = local_time(started).date();

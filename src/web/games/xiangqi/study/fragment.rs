@@ -19,7 +19,7 @@ use crate::web::games::xiangqi::words as game_words;
 use crate::web::language::{Language, Phrase};
 use crate::web::viewer::RenderContext;
 
-/// The whole of a comment is shown beside the board.
+/// In the list. The comment itself is shown beside the board.
 const EXCERPT_BYTES: usize = 150;
 const MOST_SHAPES: usize = 64;
 
