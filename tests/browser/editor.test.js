@@ -116,7 +116,9 @@ test("a piece that is moved in a replay opens a study with that move", async (si
     await page.mouse.move(to.x, to.y, { steps: 4 });
     await page.mouse.up();
   };
-  for (const [options, move] of [[PHONE, byTaps], [{}, byDrag], [{ javaScriptEnabled: false }, byTaps]]) {
+  /** @type {[object, typeof byTaps][]} */
+  const ways = [[PHONE, byTaps], [{}, byDrag], [{ javaScriptEnabled: false }, byTaps]];
+  for (const [options, move] of ways) {
     const page = await site.open(url, options);
     await move(page);
     await isStudy(page, 2);

@@ -1,6 +1,7 @@
 // What the functions that tests run in a page find there, or leave there.
 interface Window {
   axe: typeof import("axe-core");
+  loadedOnce: boolean;
   redraws: number;
   released: Record<string, number>;
   shared: string;

@@ -6,6 +6,8 @@ import { shows } from "./wait.js";
 const LONG_NAME = "Wolfeschlegelsteinhausen";
 const RECORD = `[Event "The ${LONG_NAME} Memorial Tournament"]\n[Red "${LONG_NAME}"]\n[Black "胡荣华"]\n
 1. h2e2 {A comment} h9g7 (1... b9c7) 2. h0g2 {Another} 1-0\n\n[Event "Second"]\n\n1. b2e2 *`;
+/** Red could have taken the chariot with either of its own. */
+const BLUNDER = '[FEN "3k5/9/9/9/R3r3R/9/9/9/9/5K3 w"]\n1. i5i4 e5a5';
 
 async function unfold(page) {
   await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
@@ -122,6 +124,19 @@ async function* xiangqi(page, site) {
   yield* tabs(page, "record", ["game"]);
 }
 
+async function* review(page) {
+  await start(page, "/xiangqi/import", { text: BLUNDER });
+  await post(page, `${new URL(page.url()).pathname}/move`, { action: "review" });
+  await page.waitForSelector("#next-mistake", { timeout: 120_000 });
+  await clickFor(page, "#next-mistake", "#punishment");
+  yield "review-verdict";
+  await clickFor(page, "#try-again", "#verdict:not(:has(#punishment))");
+  yield "review-trying";
+  await clickFor(page, point("a5"), "[data-target]");
+  await clickFor(page, point("e5"), "#verdict.solved");
+  yield "review-solved";
+}
+
 async function* editor(page) {
   await page.goto("/xiangqi/editor");
   await clickFor(page, point("e0"), "[data-selected]");
@@ -136,6 +151,9 @@ async function* study(page) {
   await clickFor(page, "#to-next", "#shapes");
   await unfold(page);
   yield "study";
+  await clickFor(page, "#do-analyse", "#line-3");
+  yield "study-analysis";
+  await clickFor(page, "#do-analyse", "#analysis:not([data-depth])");
   yield* tabs(page, "study", ["edit", "chapters", "options"]);
   await enter(page, `${await link(page, "watch")}?node=99`);
   yield "study-watching";
@@ -157,5 +175,5 @@ async function* others(page) {
 
 /** Takes the page from one state to the next, and yields the name of each. */
 export async function* tour(page, site) {
-  for (const part of [lights, mines, xiangqi, editor, study, others]) yield* part(page, site);
+  for (const part of [lights, mines, xiangqi, review, editor, study, others]) yield* part(page, site);
 }

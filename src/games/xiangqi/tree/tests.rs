@@ -40,7 +40,7 @@ fn a_variation_rises_one_level_at_a_time() {
     assert!(tree.promote(6));
     assert_eq!(text(&tree), "h2e2 h7e7 ( h9g7 h0g2 ) b0c2 ( h0g2 )");
     assert!(!tree.promote(6));
-    assert_eq!(tree.main_line().last(), Some(6));
+    assert!(tree.main_line().eq(["h2e2", "h7e7", "b0c2"].map(mv)));
 }
 
 #[test]
