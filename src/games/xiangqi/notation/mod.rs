@@ -3,6 +3,7 @@
 //! Text is first scanned into a description of a move, which is then matched against a position.
 
 mod absolute;
+mod characters;
 mod error;
 mod relative;
 mod scan;
@@ -11,8 +12,9 @@ mod write;
 mod written;
 
 pub(super) use absolute::Dialect;
+pub(super) use characters::fold;
 pub use error::MoveError;
-pub(super) use scan::{fold, is_damaged_move, scan};
+pub(super) use scan::{is_damaged_move, scan};
 pub use write::{Notation, write};
 pub(super) use written::{Written, likely_dialects};
 

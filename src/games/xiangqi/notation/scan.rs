@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::{
     absolute::{Absolute, file_of},
+    characters::{fold, is_space},
     relative::{Direction, Place, Relative},
     vietnamese,
     written::Written,
@@ -14,15 +15,6 @@ use crate::games::xiangqi::{Piece, Role};
 
 /// The characters in `Ch10->h10`.
 const LONGEST_MOVE: usize = 9;
-
-/// Turns full-width forms and typographic dashes into plain ASCII.
-pub fn fold(c: char) -> char {
-    match c {
-        '！'..='～' => char::from((u32::from(c) - 0xFEE0) as u8),
-        '\u{2010}'..='\u{2015}' | '−' | '→' => '-',
-        _ => c,
-    }
-}
 
 /// The move that `text` starts with, and the text after it and its `!`, `?` or check marks.
 pub fn scan(text: &str) -> Option<(Written, &str)> {
@@ -98,10 +90,6 @@ pub fn is_damaged_move(word: &str) -> bool {
     (2..=5).contains(&chars.len())
         && known >= (chars.len() - 1).max(2)
         && (chars.first().is_some_and(starts_well) || chars.len() == 4 || known == chars.len())
-}
-
-pub fn is_space(c: char) -> bool {
-    matches!(c, ' ' | '\u{3000}' | '\u{a0}')
 }
 
 fn relative(chars: &[char]) -> Option<(Relative, usize)> {

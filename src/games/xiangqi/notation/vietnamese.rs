@@ -4,8 +4,8 @@ use arrayvec::{ArrayString, ArrayVec};
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
 use super::{
+    characters::{fold, is_space},
     relative::{Direction, Place, Relative},
-    scan::{fold, is_space},
 };
 use crate::games::xiangqi::Role;
 
