@@ -28,6 +28,16 @@ for (const locale of ["en", "zh-CN"]) {
   });
 }
 
+test("the tools above a board lie side by side, each wide enough for a finger", async (site) => {
+  const page = await site.start("/mines", { level: "expert" }, PHONE);
+  let taken = 0;
+  for (const tool of ["#mode label >> nth=0", "#mode label >> nth=1", "#do-deal", ".zoom label"]) {
+    const { x, width } = await page.locator(tool).boundingBox();
+    assert.ok(x > taken - 1 && width >= 32, tool);
+    taken = x + width;
+  }
+});
+
 test("Xiangqi, beginner Minesweeper and the default Lights Out fit whole", async (site) => {
   const page = await site.visitor(PHONE);
   for (const game of ["/xiangqi", "/mines", "/lights"]) {
