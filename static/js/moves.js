@@ -22,7 +22,8 @@ onSwap(() => {
 function scrollToMove() {
   const list = one("#move-list");
   const current = one("#move-list [aria-current]");
-  if (list && current) list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - 70;
+  // A phone's list may have room for just one line above the move.
+  if (list && current) list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - 30;
 }
 // The list cannot be scrolled until its tab is open.
 on("change", scrollToMove);

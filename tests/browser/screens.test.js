@@ -113,6 +113,17 @@ test("the list of moves opens at the move shown", async (site) => {
   await enter(page, `${await post(page, "/xiangqi/import", { text })}?ply=1`);
   await page.check("#tab-moves");
   await inView(page, ["#move-list [aria-current]"]);
+  await page.goto(page.url().replace("ply=1", "ply=0&tab=moves"));
+  await inView(page, ["#move-list a"]);
+});
+
+test("a review's short list on a phone still shows the move", async (site) => {
+  const page = await site.start("/xiangqi/import", { text: "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 e2e6 g7e6 a3a4 a6a5" }, PHONE);
+  const game = new URL(page.url()).pathname;
+  await post(page, `${game}/move`, { action: "review" });
+  await page.waitForSelector("#next-mistake", { state: "attached", timeout: 120_000 });
+  await enter(page, `${game}?ply=8&tab=moves`);
+  await inView(page, ["#verdict", "#move-list [aria-current]"]);
 });
 
 test("the arrow keys go round the tabs that are shown", async (site) => {
