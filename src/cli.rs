@@ -14,7 +14,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::server::serve;
 use crate::settings::Settings;
-use crate::{store, uci};
+use crate::{players, store, uci};
 
 /// Lights Out, Minesweeper and Xiangqi, played in any browser over a shared link.
 #[derive(Parser)]
@@ -50,6 +50,10 @@ enum Command {
     Backup { file: PathBuf },
     /// Copy the SQLite database into an empty PostgreSQL database
     Copy { url: String },
+    /// Give an account a new random password, and sign it out everywhere. Safe while serving
+    ResetPassword { name: String },
+    /// Delete an account. Its opponents keep their games. Safe while serving
+    CloseAccount { name: String },
 }
 
 /// Does what the command line asks for.
@@ -91,6 +95,15 @@ async fn run_command(cli: Cli) -> Result<(), Box<dyn Error>> {
         Some(Command::Copy { url }) => {
             let games = store::copy(Path::new(database), &url).await?;
             println!("Copied {games} games.");
+        }
+        Some(Command::ResetPassword { name }) => {
+            let db = store::open_beside_server(database).await?;
+            println!("{}", players::reset_password(&*db, &name).await?);
+        }
+        Some(Command::CloseAccount { name }) => {
+            let db = store::open_beside_server(database).await?;
+            players::close_account(&*db, &name).await?;
+            println!("Closed the account {name}.");
         }
     }
     Ok(())

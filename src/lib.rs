@@ -3,16 +3,19 @@
 //! The product is the `qipan` binary. The hidden modules are public only for it, the tests and the
 //! benchmarks, and may change in any release.
 
+#[doc(hidden)]
+#[macro_use]
+pub mod store;
+
 mod cli;
 #[doc(hidden)]
 pub mod games;
 mod jobs;
 mod limits;
+mod players;
 mod server;
 mod sessions;
 mod settings;
-#[doc(hidden)]
-pub mod store;
 #[doc(hidden)]
 pub mod uci;
 mod web;

@@ -26,6 +26,9 @@ pub enum RateLimit {
     Chat,
     CpuMillis,
     StoredBytes,
+    SignUps,
+    /// Wrong names and passwords.
+    Guesses,
 }
 
 impl RateLimit {
@@ -38,6 +41,8 @@ impl RateLimit {
             RateLimit::Chat => (200, MINUTE / 300),
             RateLimit::CpuMillis => (15_000, MINUTE / 60_000),
             RateLimit::StoredBytes => (100 << 20, DAY / (100 << 20)),
+            RateLimit::SignUps => (60, MINUTE / 2),
+            RateLimit::Guesses => (40, MINUTE / 10),
         }
     }
 }
@@ -111,6 +116,20 @@ impl Client {
         if let Some((limits, address)) = self.limits.as_ref().zip(self.address) {
             limits.take(address, limit, amount, true);
         }
+    }
+
+    /// Gives one unit back.
+    pub fn refund(&self, limit: RateLimit) {
+        if let Some((limits, address)) = self.limits.as_ref().zip(self.address) {
+            let earlier = |at: Instant| at.checked_sub(limit.allowance().1).unwrap_or(at);
+            limits
+                .whole_at
+                .alter(&(address, limit), |_, at| earlier(at));
+        }
+    }
+
+    pub fn limited_address(&self) -> Option<IpAddr> {
+        self.address.filter(|_| self.limits.is_some())
     }
 
     /// Gives nothing if the client has too many streams open.

@@ -42,6 +42,14 @@ pub struct Settings {
     #[arg(long, env = "QIPAN_NO_RATE_LIMIT", value_parser = FalseyValueParser::new())]
     pub no_rate_limit: bool,
 
+    /// Let nobody make a new account. Those who have one can still sign in
+    #[arg(long, env = "QIPAN_NO_SIGNUPS", value_parser = FalseyValueParser::new())]
+    pub no_signups: bool,
+
+    /// Turn off the lobby, and playing anyone
+    #[arg(long, env = "QIPAN_NO_LOBBY", value_parser = FalseyValueParser::new())]
+    pub no_lobby: bool,
+
     /// An outside UCI engine for the top computer level
     #[arg(long, env = "QIPAN_ENGINE", value_name = "PATH")]
     pub engine: Option<PathBuf>,

@@ -15,3 +15,4 @@ import "./js/puzzles.js";
 import "./js/mines.js";
 import "./js/pieces.js";
 import "./js/study.js";
+import "./js/drafts.js";

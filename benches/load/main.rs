@@ -10,6 +10,7 @@ mod games;
 mod growth;
 mod hog;
 mod library;
+mod lists;
 mod memory;
 mod moves;
 mod pages;
@@ -34,6 +35,7 @@ async fn main() {
         ("streams", memory::streams().boxed_local()),
         ("long-games", growth::long_games().boxed_local()),
         ("many-games", growth::many_games().boxed_local()),
+        ("lists", lists::run().boxed_local()),
         ("study", study::run().boxed_local()),
         ("idle", memory::idle().boxed_local()),
         ("computer", computer::run().boxed_local()),

@@ -4,9 +4,13 @@ mod collection;
 mod grid;
 pub mod lights;
 pub mod mines;
+mod progress;
 mod rules;
+mod seats;
 mod text;
 pub mod xiangqi;
 
 pub use collection::{ListEntry, Membership};
-pub use rules::{Cost, Decision, Effect, Game, Millis, NextSetup, Now, Seats, SolverJob, Wake};
+pub use progress::{GameResult, Outcome, Progress, Rating, RatingChange};
+pub use rules::{Cost, Decision, Effect, Game, Millis, NextSetup, Now, SolverJob, Wake};
+pub use seats::Seats;

@@ -3,10 +3,12 @@
 use std::convert::Infallible;
 
 use rand::Rng;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::collection::Membership;
+use super::progress::{Progress, RatingChange};
+use super::seats::Seats;
 
 pub type Millis = i64;
 
@@ -16,31 +18,8 @@ pub struct Now {
     pub wall: Millis,
     /// Stands still while no server can take a move. Game clocks run on it.
     pub uptime: Millis,
-}
-
-/// The seats that one person holds: none, one or both.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Seats([bool; 2]);
-
-impl Seats {
-    pub const NONE: Seats = Seats([false; 2]);
-    pub const BOTH: Seats = Seats([true; 2]);
-
-    pub fn only(seat: usize) -> Seats {
-        Seats([seat == 0, seat == 1])
-    }
-
-    pub fn holds(self, seat: usize) -> bool {
-        self.0.get(seat) == Some(&true)
-    }
-
-    pub fn with(self, other: Seats) -> Seats {
-        Seats([0, 1].map(|seat| self.holds(seat) || other.holds(seat)))
-    }
-
-    pub fn swapped(self) -> Seats {
-        Seats([self.0[1], self.0[0]])
-    }
+    /// The seats whose players have been away for a minute, if the game [minds](Game::minds_absence).
+    pub gone: Seats,
 }
 
 /// A game is a fold: [`Game::start`] on its setup, then [`Game::evolve`] on each event.
@@ -92,6 +71,33 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Rises whenever the board changes, which outdates the UI state and any job under way.
     fn board_version(&self) -> u64;
 
+    fn progress(&self) -> Progress {
+        Progress::Playing(Seats::NONE)
+    }
+
+    /// The format of a log that begins so. A server that knows only earlier ones refuses the game.
+    fn log_format(_setup: &Self::Setup) -> u32 {
+        1
+    }
+
+    fn is_rated(&self) -> bool {
+        false
+    }
+
+    fn is_from_lobby(&self) -> bool {
+        false
+    }
+
+    /// The event that tells each seat its new rating.
+    fn rated(_changes: [RatingChange; 2]) -> Option<Self::Event> {
+        None
+    }
+
+    /// Whether the rules now need to know who is [gone](Now::gone).
+    fn minds_absence(&self) -> bool {
+        false
+    }
+
     /// Which of the client's rate limits an action counts against.
     fn cost(_action: &Self::Action) -> Cost {
         Cost::Move
@@ -115,6 +121,11 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// The collection that the game was picked from, which is kept for as long as the game.
     fn collection(&self) -> Option<Membership> {
+        None
+    }
+
+    /// The uptime at which a game that has no event yet becomes [overdue](Game::overdue).
+    fn first_deadline(&self) -> Option<Millis> {
         None
     }
 
@@ -173,9 +184,11 @@ pub struct Effect<G: Game> {
     pub ui_state: Option<G::UiState>,
     /// The seat that the actor takes.
     pub seat: Option<Seats>,
+    /// Whether those who are seated change seats first.
+    pub swaps_seats: bool,
     pub wake: Wake,
-    /// A level, and a time that counts toward the actor's best.
-    pub time: Option<(&'static str, Millis)>,
+    /// What [`Game::progress`] will be after the events, if they change it.
+    pub progress: Option<Progress>,
     /// A game to start once the events are stored.
     pub next_game: Option<NextSetup<G>>,
 }
@@ -204,7 +217,8 @@ impl<G: Game> Effect<G> {
             ui_state: None,
             seat: None,
             wake: Wake::AsBefore,
-            time: None,
+            swaps_seats: false,
+            progress: None,
             next_game: None,
         }
     }

@@ -16,6 +16,8 @@ use crate::limits::Client;
 pub struct Pools {
     pub solvers: Arc<Pool<()>>,
     pub searches: Arc<Pool<Computer>>,
+    /// Its two threads bound the memory that hashing takes.
+    pub passwords: Arc<Pool<()>>,
 }
 
 impl Pools {
@@ -25,6 +27,7 @@ impl Pools {
         Ok(Pools {
             solvers: Pool::start("solvers", threads.max(2), || ())?,
             searches: Pool::start("searches", threads, || Computer::new(engine.clone()))?,
+            passwords: Pool::start("passwords", 2, || ())?,
         })
     }
 }

@@ -8,5 +8,5 @@ mod queue;
 
 pub use analysis::Analysis;
 pub use job::{Deepening, Job, Outdated, Pools};
-pub use pool::JobError;
+pub use pool::{JobError, Pool};
 pub use queue::Priority;

@@ -24,11 +24,17 @@ impl<S: ?Sized + AnySession> Sessions<S> {
     {
         let sessions = self.clone();
         to_the_end(async move {
+            if G::SEATED {
+                session.see(
+                    session.read(|state, _| state.seats(actor.player.as_ref())),
+                    0,
+                );
+            }
             let next_game = session.apply(&actor, action).await?;
             *session.last_client.lock() = actor.client.address;
             session.start_background_job();
-            if let Some(browser) = &actor.browser {
-                session.visit(browser).await;
+            if let Some(player) = &actor.player {
+                session.visit(player).await;
             }
             let Some(next_game) = next_game else {
                 return Ok(None);

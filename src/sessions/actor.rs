@@ -1,6 +1,7 @@
 //! Who asks for a change.
 
 use super::keys::Browser;
+use super::player::Player;
 use super::receipts::Receipt;
 use crate::limits::Client;
 
@@ -8,6 +9,7 @@ use crate::limits::Client;
 #[derive(Clone, Default)]
 pub struct Actor {
     pub browser: Option<Browser>,
+    pub player: Option<Player>,
     pub client: Client,
     /// Act only if the game is at this version.
     pub version: Option<u64>,

@@ -7,8 +7,10 @@ use super::actor::Actor;
 use super::any_session::AnySession;
 use super::append::LEASE;
 use super::error::SessionError;
-use super::keys::{self, Browser};
+use super::keys;
 use super::log::{self, Entry};
+use super::player::Player;
+use super::player_games::visit;
 use super::registry::{FromSession, Sessions};
 use super::seating::Seated;
 use super::session::Session;
@@ -16,7 +18,7 @@ use super::state::GameState;
 use crate::games::{Game, Seats};
 use crate::jobs::Job;
 use crate::limits::{Client, RateLimit};
-use crate::store::{Change, Header, Schedule};
+use crate::store::{Change, Header, Schedule, Sql};
 
 impl<S: ?Sized + AnySession> Sessions<S> {
     /// Starts a game with its creator in these seats, and returns its keys.
@@ -29,19 +31,45 @@ impl<S: ?Sized + AnySession> Sessions<S> {
     where
         S: FromSession<G>,
     {
-        let players = Vec::from_iter(creator.browser.clone().map(|browser| (browser, seats)));
+        self.create_with::<G>(setup, creator, seats, |_| Vec::new())
+            .await
+    }
+
+    /// The same, unless the statements that are to be committed with the game conflict.
+    pub async fn create_with<G: Game<Job: Job<G::Action>>>(
+        &self,
+        setup: G::Setup,
+        creator: &Actor,
+        seats: Seats,
+        statements: impl FnOnce(&Header) -> Vec<Sql>,
+    ) -> Result<Header, SessionError>
+    where
+        S: FromSession<G>,
+    {
+        let seated = creator.player.iter().filter(|_| seats != Seats::NONE);
+        let seated = seated
+            .map(|player| Seated::owner(player.id.clone(), seats))
+            .collect();
+        // Another server can seat an opponent at once, which must find the creator's row.
+        let statements = |header: &Header, state: &GameState<G>| {
+            let listed = creator.player.iter().filter(|_| G::SEATED);
+            let rows =
+                listed.map(|it| visit(&header.play_key, state, it, self.shared.uptime.now()));
+            statements(header).into_iter().chain(rows).collect()
+        };
         let session = self
-            .store_new::<G>(setup, &players, &creator.client)
+            .store_new::<G>(setup, seated, &creator.client, statements)
             .await?;
-        begin(&session, &creator.browser).await;
+        begin(&session, Vec::from_iter(creator.player.clone())).await;
         Ok(session.header.clone())
     }
 
     pub(super) async fn store_new<G: Game>(
         &self,
         setup: G::Setup,
-        players: &[(Browser, Seats)],
+        players: Vec<Seated>,
         client: &Client,
+        statements: impl FnOnce(&Header, &GameState<G>) -> Vec<Sql>,
     ) -> Result<Arc<Session<G>>, SessionError>
     where
         S: FromSession<G>,
@@ -64,7 +92,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         };
         let schedule = Schedule {
             played: state.metadata.played,
-            due: state.game.background_job().map(|_| now.uptime + LEASE),
+            due: state.first_due(now.uptime + LEASE),
         };
         if let Some(collection) = state.game.collection() {
             self.shared.store.keep(collection.id, now.wall).await?;
@@ -72,7 +100,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         let id = self
             .shared
             .store
-            .create(header.clone(), first, schedule)
+            .create(header.clone(), first, schedule, statements(&header, &state))
             .await?;
         let session = Session::new(self.shared.clone(), id, header, state);
         *session.last_client.lock() = client.address;
@@ -82,18 +110,16 @@ impl<S: ?Sized + AnySession> Sessions<S> {
     }
 }
 
-fn first_entries<G: Game>(setup: G::Setup, players: &[(Browser, Seats)]) -> Vec<Entry<G>> {
+/// Each seat gets a new key.
+fn first_entries<G: Game>(setup: G::Setup, players: Vec<Seated>) -> Vec<Entry<G>> {
     let mut seat_keys = HashMap::new();
-    let seated = players.iter().filter(|(_, seats)| *seats != Seats::NONE);
-    let seated = seated.cloned().map(|(browser, seats)| {
+    let seated = players.into_iter().map(|seated| {
         let key = seat_keys
-            .entry(seats)
-            .or_insert_with(|| keys::new(keys::SEAT))
-            .clone();
+            .entry(seated.seats)
+            .or_insert_with(|| keys::new(keys::SEAT));
         Entry::Seated(Seated {
-            browser,
-            seats,
-            key,
+            key: key.clone(),
+            ..seated
         })
     });
     std::iter::once(Entry::Started(setup))
@@ -101,13 +127,13 @@ fn first_entries<G: Game>(setup: G::Setup, players: &[(Browser, Seats)]) -> Vec<
         .collect()
 }
 
-/// Gets a new game going, and lists it for its first players.
-pub(super) async fn begin<'a, G: Game<Job: Job<G::Action>>>(
+/// Lists a new game for its first players, and gets it going.
+pub(super) async fn begin<G: Game<Job: Job<G::Action>>>(
     session: &Arc<Session<G>>,
-    players: impl IntoIterator<Item = &'a Browser>,
+    players: Vec<Player>,
 ) {
-    session.start_background_job();
-    for browser in players {
-        session.visit(browser).await;
+    for player in &players {
+        session.visit(player).await;
     }
+    session.start_background_job();
 }

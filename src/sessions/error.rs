@@ -25,6 +25,10 @@ pub enum SessionError {
     NoSeat,
     #[error("this browser sits on the other side")]
     OtherSeat,
+    #[error("only its own account may hold a seat in a rated game")]
+    RatedSeat,
+    #[error("one of the players has blocked the other")]
+    Blocked,
 }
 
 impl From<JobError> for SessionError {

@@ -16,6 +16,7 @@ pub(super) const PLAY: char = 'p';
 pub(super) const WATCH: char = 'w';
 pub(super) const SEAT: char = 's';
 const COOKIE: char = 'b';
+const SECRET: char = 'x';
 
 /// Which of its two keys a game was opened with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,6 +39,25 @@ pub(super) fn new(kind: char) -> String {
     let mut rng = rand::rng();
     let random = (1..LENGTH).map(|_| char::from(ALPHABET[rng.random_range(..ALPHABET.len())]));
     std::iter::once(kind).chain(random).collect()
+}
+
+pub fn new_secret() -> String {
+    new(SECRET)
+}
+
+/// The key in a seat's link, which changes with the secret of the seat's account.
+pub(super) fn seat_link(key: &str, secret: &str) -> String {
+    match secret {
+        "" => key.into(),
+        _ => std::iter::once(SEAT)
+            .chain(hash(&[key, secret].concat()).skip(1))
+            .collect(),
+    }
+}
+
+fn hash(text: &str) -> impl Iterator<Item = char> + use<> {
+    let bytes = Sha256::digest(text).into_iter().take(LENGTH);
+    bytes.map(|byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()]))
 }
 
 pub(super) fn is_key(text: &str) -> bool {
@@ -68,17 +88,18 @@ pub fn mask<'a>(text: &str, known: impl IntoIterator<Item = &'a str>) -> String 
 pub struct Browser(pub(super) Arc<str>);
 
 impl Browser {
-    pub fn new_cookie() -> String {
-        new(COOKIE)
+    pub fn new_cookie() -> (String, Browser) {
+        let cookie = new(COOKIE);
+        let browser = Browser::of(&cookie);
+        (cookie, browser)
     }
 
     pub fn from_cookie(cookie: &str) -> Option<Browser> {
-        is_key(cookie).then(|| {
-            let hash = Sha256::digest(cookie);
-            let letters = (hash.iter().take(LENGTH))
-                .map(|&byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()]));
-            Browser(String::from_iter(letters).into())
-        })
+        is_key(cookie).then(|| Browser::of(cookie))
+    }
+
+    fn of(cookie: &str) -> Browser {
+        Browser(String::from_iter(hash(cookie)).into())
     }
 }
 

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::chat::Line;
 use super::receipts::Receipt;
 use super::seating::Seated;
-use crate::games::Game;
+use crate::games::{Game, Seats};
 use crate::store::{Header, StoreError};
 
-const FORMAT: u32 = 1;
+const NEWEST_FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", bound = "")]
@@ -17,7 +17,11 @@ pub enum Entry<G: Game> {
     Started(G::Setup),
     Game(G::Event),
     Seated(Seated),
+    /// Those who are seated change seats.
+    SeatsSwapped,
     Said(Line),
+    /// The seats that do not want the others' chat.
+    Muted(Seats),
     Continued(NextGame),
 }
 
@@ -53,17 +57,23 @@ pub(super) fn write<G: Game>(
     entries: &[Entry<G>],
     receipt: Option<Receipt>,
 ) -> Result<String, StoreError> {
-    write_body(entries, receipt)
-}
-
-pub(super) fn write_body(
-    entries: impl Serialize,
-    receipt: Option<Receipt>,
-) -> Result<String, StoreError> {
+    let v = match entries.first() {
+        Some(Entry::Started(setup)) => G::log_format(setup),
+        _ => 1,
+    };
     serde_json::to_string(&Body {
-        v: FORMAT,
+        v,
         entries,
         receipt,
+    })
+    .map_err(damaged)
+}
+
+pub(super) fn write_body(entries: impl Serialize) -> Result<String, StoreError> {
+    serde_json::to_string(&Body {
+        v: 1,
+        entries,
+        receipt: None,
     })
     .map_err(damaged)
 }
@@ -76,7 +86,7 @@ pub(super) fn read_body<'a, Entries: Deserialize<'a>>(
     body: &'a str,
 ) -> Result<Body<Entries>, StoreError> {
     let body: Body<Entries> = serde_json::from_str(body).map_err(damaged)?;
-    if body.v > FORMAT {
+    if body.v > NEWEST_FORMAT {
         return Err(StoreError::Damaged(format!(
             "format {} is newer than this server",
             body.v

@@ -6,9 +6,9 @@ use super::actor::Actor;
 use super::any_session::AnySession;
 use super::create::begin;
 use super::error::SessionError;
-use super::keys::Browser;
 use super::log::{Entry, NextGame};
 use super::registry::{FromSession, Sessions};
+use super::seating::Seated;
 use super::session::Session;
 use super::state::GameState;
 use super::writer::{check_room, to_the_end};
@@ -28,30 +28,23 @@ impl<S: ?Sized + AnySession> Sessions<S> {
     where
         S: FromSession<G>,
     {
-        let (seen, players) = old.read(|state, _| {
-            let seated = state.metadata.seating.iter();
-            let players = seated.map(|it| match state.game.swaps_seats() {
-                true => (it.browser.clone(), it.seats.swapped()),
-                false => (it.browser.clone(), it.seats),
-            });
-            (state.metadata.next_game.clone(), Vec::from_iter(players))
-        });
+        let seen = old.read(|state, _| state.metadata.next_game.clone());
         if let Some(next) = &seen
             && shared
             && self.is_still_on_offer(old, next).await?
         {
             return Ok(next.play_key.clone());
         }
-        let new = self.store_new::<G>(setup, &players, &actor.client).await?;
+        let players = old.next_players().await?;
+        let new = self
+            .store_new::<G>(setup, players.clone(), &actor.client, |_, _| Vec::new())
+            .await?;
         let ours = NextGame::new(&new.header, shared);
         let offered = old.offer(ours.clone(), seen, &actor.client).await?;
         // If a rival came first, nobody ever learns of this game, and it expires.
         if offered == ours {
-            let visitors = players
-                .iter()
-                .map(|(browser, _)| browser)
-                .chain(&actor.browser);
-            begin(&new, Vec::from_iter(visitors)).await;
+            let seated = players.into_iter().map(|it| it.player.into());
+            begin(&new, Vec::from_iter(seated.chain(actor.player.clone()))).await;
         }
         Ok(offered.play_key)
     }
@@ -70,7 +63,10 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         Ok(G::SEATED || (untouched && !new.metadata().played))
     }
 
-    async fn open_next(self: &Arc<Self>, next: &NextGame) -> Result<Option<Arc<S>>, StoreError> {
+    pub(super) async fn open_next(
+        self: &Arc<Self>,
+        next: &NextGame,
+    ) -> Result<Option<Arc<S>>, StoreError> {
         let Some((session, _)) = self.open(&next.play_key).await? else {
             return Ok(None);
         };
@@ -92,36 +88,32 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         }
         Ok(())
     }
-
-    /// Gives the browser the seat of that key, here and in the rematches that have followed.
-    pub async fn share_seat(
-        self: &Arc<Self>,
-        session: Arc<S>,
-        browser: &Browser,
-        client: &Client,
-        key: &str,
-    ) -> Result<(), SessionError> {
-        let mut seat = Some((session, key.to_owned()));
-        while let Some((session, key)) = seat {
-            session
-                .clone()
-                .share_seat(browser.clone(), client.clone(), key.clone())
-                .await?;
-            let Some(next) = session.metadata().next_game.clone() else {
-                break;
-            };
-            seat = self.open_next(&next).await?.and_then(|next| {
-                let (old, new) = (session.metadata(), next.metadata());
-                let mut holders = old.seating.iter().filter(|it| it.key == key);
-                let key = holders.find_map(|it| new.seating.key(&it.browser))?;
-                Some((next.clone(), key.to_owned()))
-            });
-        }
-        Ok(())
-    }
 }
 
 impl<G: Game<Job: Job<G::Action>>> Session<G> {
+    /// Everyone who still holds a seat, each in their seat for the next game.
+    async fn next_players(&self) -> Result<Vec<Seated>, SessionError> {
+        let (all, swaps) = self.read(|state, _| {
+            (
+                Vec::from_iter(state.metadata.seating.iter().cloned()),
+                state.game.swaps_seats(),
+            )
+        });
+        let mut players = Vec::new();
+        for mut seated in all {
+            match &seated.loan {
+                Some(loan) if !self.shared.is_in_force(loan).await? => continue,
+                Some(_) => {}
+                None => self.refuse_if_blocked(&seated.player).await?,
+            }
+            if swaps {
+                seated.seats = seated.seats.swapped();
+            }
+            players.push(seated);
+        }
+        Ok(players)
+    }
+
     /// Offers a game that was started from this one's page to everyone on that page.
     pub async fn continue_with(
         self: Arc<Self>,

@@ -52,7 +52,7 @@ impl Counts {
             |seat: usize| self.polled[seat].is_some_and(|at| at.elapsed() < POLL_COUNTS_FOR);
         let seats = (0..2).filter(|&seat| self.seated[seat] > 0 || polling(seat));
         Presence {
-            seats: seats.map(Seats::only).fold(Seats::NONE, Seats::with),
+            seats: seats.map(Seats::only).collect(),
             watchers: self.watchers,
         }
     }
@@ -100,6 +100,15 @@ impl Streams {
     pub fn presence(&self) -> Presence {
         let counts = self.counts.lock();
         counts.here().with(counts.elsewhere)
+    }
+
+    /// The seats that have a stream on this server.
+    pub(super) fn streaming(&self) -> Seats {
+        let seated = self.counts.lock().seated;
+        (0..2)
+            .filter(|&seat| seated[seat] > 0)
+            .map(Seats::only)
+            .collect()
     }
 
     pub(super) fn count(&self) -> usize {
@@ -188,7 +197,7 @@ impl Streams {
 
 pub struct PresenceGuard {
     streams: Arc<Streams>,
-    seats: Seats,
+    pub seats: Seats,
 }
 
 impl Drop for PresenceGuard {

@@ -9,17 +9,19 @@ use futures_util::future::{self, BoxFuture, FutureExt};
 use super::any_session::AnySession;
 use super::collections::Collections;
 use super::error::SessionError;
-use super::keys::{self, Access, Browser};
+use super::keys::{self, Access};
+use super::roster::Roster;
 use super::session::Session;
 use super::shared::Shared;
 use super::state::GameState;
 use crate::games::{Game, Seats};
 use crate::jobs::{Pools, Priority};
 use crate::limits::Client;
-use crate::store::{BestTime, GameId, Header, Store, StoreError, Tail};
+use crate::store::{GameId, Header, Store, StoreError, Tail};
 
 pub struct Options<S: ?Sized> {
     pub loaders: Vec<Loader<S>>,
+    pub roster: Arc<dyn Roster>,
     /// What a list of games shows of one, to the holder of those seats.
     pub summarize: fn(&S, Seats) -> serde_json::Value,
     /// How long a game stays in memory with nobody looking.
@@ -76,7 +78,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         pools: Pools,
         options: Options<S>,
     ) -> Result<Arc<Self>, StoreError> {
-        let shared = Arc::new(Shared::new(store, pools).await?);
+        let shared = Arc::new(Shared::new(store, options.roster.clone(), pools).await?);
         Ok(Arc::new(Sessions {
             collections: Collections::new(shared.clone()),
             shared,
@@ -104,6 +106,18 @@ impl<S: ?Sized + AnySession> Sessions<S> {
             false => Access::Watch,
         };
         Ok(Some((session, access)))
+    }
+
+    /// Whether the key is that of a game in memory in which nobody has a seat.
+    pub fn has_no_seats(&self, key: &str) -> bool {
+        let id = self.keys.get(key).map(|id| *id);
+        id.and_then(|id| self.games.get(&id))
+            .is_some_and(|it| !it.has_seats())
+    }
+
+    /// A game to read once, which is not kept in memory for that.
+    pub async fn peek(&self, id: GameId) -> Result<Arc<S>, StoreError> {
+        self.fold(id, self.shared.store.header(id).await?).await
     }
 
     pub(super) async fn open_id(self: &Arc<Self>, id: GameId) -> Result<Arc<S>, StoreError> {
@@ -147,18 +161,22 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         if let Some(session) = self.in_memory(id) {
             return Ok(session);
         }
-        let Loader { load, .. } = *(self.options.loaders.iter())
-            .find(|loader| loader.kind == header.kind)
-            .ok_or_else(|| StoreError::Damaged("its kind is unknown".into()))?;
-        let (shared, tail) = (self.shared.clone(), self.shared.store.tail(id, 0).await?);
-        let folded = tokio::task::spawn_blocking(move || load(shared, id, header, tail));
-        let session = self.insert(folded.await.map_err(|_| not_loaded())??);
+        let session = self.insert(self.fold(id, header).await?);
         self.damaged.remove(&id);
         // With no other server to be doing it, a background job need not wait for its lease.
         if !self.shared.store.is_shared() {
             session.clone().resume_background_job();
         }
         Ok(session)
+    }
+
+    async fn fold(&self, id: GameId, header: Header) -> Result<Arc<S>, StoreError> {
+        let Loader { load, .. } = *(self.options.loaders.iter())
+            .find(|loader| loader.kind == header.kind)
+            .ok_or_else(|| StoreError::Damaged("its kind is unknown".into()))?;
+        let (shared, tail) = (self.shared.clone(), self.shared.store.tail(id, 0).await?);
+        let folded = tokio::task::spawn_blocking(move || load(shared, id, header, tail));
+        folded.await.map_err(|_| not_loaded())?
     }
 
     pub(super) fn insert(&self, session: Arc<S>) -> Arc<S> {
@@ -181,10 +199,6 @@ impl<S: ?Sized + AnySession> Sessions<S> {
             .solvers
             .run(client, Priority::Hint, |(), _| work())
             .await?)
-    }
-
-    pub async fn best_times(&self, browser: &Browser) -> Result<Vec<BestTime>, StoreError> {
-        self.shared.store.best_times(&browser.0).await
     }
 }
 

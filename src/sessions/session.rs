@@ -7,13 +7,17 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 
+use super::absence::Absence;
 use super::activity::Activity;
 use super::analyses::Analyses;
-use super::keys::{self, Browser};
+use super::error::SessionError;
+use super::keys;
+use super::player::{Player, PlayerId};
+use super::player_games::Rows;
 use super::presence::Streams;
 use super::shared::Shared;
 use super::state::GameState;
-use crate::games::{Game, Now};
+use crate::games::{Game, Millis, Now, Seats};
 use crate::store::{GameId, Header, Note, StoreError};
 
 pub(super) const UI_STATE_NOTE: &str = "marks";
@@ -34,6 +38,7 @@ pub struct Session<G: Game> {
     /// Background jobs wait in the queue of whoever acted last.
     pub(super) last_client: Mutex<Option<IpAddr>>,
     pub(super) activity: Mutex<Activity>,
+    pub(super) absence: Absence,
 }
 
 impl<G: Game> Session<G> {
@@ -57,11 +62,15 @@ impl<G: Game> Session<G> {
             has_background_job: false.into(),
             last_client: Mutex::default(),
             activity: Mutex::new(Activity::new()),
+            absence: Absence::default(),
         })
     }
 
     pub fn read<T>(&self, look: impl FnOnce(&GameState<G>, Now) -> T) -> T {
-        let now = self.shared.uptime.now();
+        let now = Now {
+            gone: self.absence.gone(),
+            ..self.shared.uptime.now()
+        };
         look(&self.state.lock(), now)
     }
 
@@ -108,14 +117,75 @@ impl<G: Game> Session<G> {
         )
     }
 
-    /// A browser's first visit is stored at once, and later ones when the game goes quiet.
-    pub(super) async fn visit(&self, browser: &Browser) {
+    pub(super) fn with_rows<T>(&self, wall: Millis, write: impl FnOnce(Rows<G>) -> T) -> T {
+        self.read(|state, now| {
+            write(Rows {
+                game: self.id,
+                play_key: &self.header.play_key,
+                state,
+                now: Now { wall, ..now },
+            })
+        })
+    }
+
+    /// A player's first visit is stored at once, and later ones when the game goes quiet.
+    pub(super) async fn visit(&self, player: &Player) {
         let at = self.shared.uptime.now().wall;
-        let is_first = self.activity.lock().visit(browser, at);
+        let is_first = self.activity.lock().visit(&player.id, at);
         self.mark_unlisted();
         if is_first {
-            Box::pin(self.shared.store_visit(browser, self.id, at)).await;
+            Box::pin(self.write_visit(player, at)).await;
         }
+    }
+
+    /// The move stands whatever becomes of this, and the next one tries again.
+    pub(super) async fn write_visit(&self, player: &Player, at: Millis) {
+        let visit = self.with_rows(at, |rows| rows.visit(player));
+        if let Err(error) = visit.run(&*self.shared.store).await {
+            tracing::debug!(%error, "a visit was not stored");
+        }
+    }
+
+    pub(super) async fn refuse_if_blocked(&self, player: &PlayerId) -> Result<(), SessionError> {
+        let owners = Vec::from_iter(
+            self.state
+                .lock()
+                .metadata
+                .seating
+                .owners()
+                .map(|it| it.player.clone()),
+        );
+        for owner in owners.iter().filter(|&owner| owner != player) {
+            if self.shared.roster.is_blocked(player, owner).await? {
+                return Err(SessionError::Blocked);
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts the holders of these seats as being at the board, now and for a while more.
+    pub(super) fn see(&self, seats: Seats, more: Millis) {
+        if self
+            .absence
+            .see(seats, self.shared.uptime.now().uptime + more)
+        {
+            self.streams.broadcast.notify();
+        }
+    }
+
+    /// Finds out who is gone, if the game minds.
+    pub(super) async fn who_is_gone(&self, now: Millis) -> Result<Seats, StoreError> {
+        let taken = |state: &GameState<G>, _| {
+            let taken = || state.metadata.seating.owners().map(|it| it.seats).collect();
+            state.game.minds_absence().then(taken)
+        };
+        let Some(taken) = G::SEATED.then(|| self.read(taken)).flatten() else {
+            return Ok(Seats::NONE);
+        };
+        if Box::pin(self.absence.check(&*self.shared.store, self.id, taken, now)).await? {
+            self.streams.broadcast.notify();
+        }
+        Ok(self.absence.gone())
     }
 
     pub(super) fn mark_unlisted(&self) {

@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use dashmap::DashSet;
 
-use super::keys::Browser;
+use super::roster::Roster;
+use super::seating::Loan;
 use super::uptime::Uptime;
-use crate::games::Millis;
 use crate::jobs::Pools;
 use crate::store::{GameId, Store, StoreError};
 
 pub struct Shared {
     pub store: Arc<dyn Store>,
+    pub roster: Arc<dyn Roster>,
     pub uptime: Uptime,
     pub pools: Pools,
     /// Tells this server's notes from those of others.
@@ -20,15 +21,20 @@ pub struct Shared {
     pub changes: AtomicU64,
     /// Set when a followed game may be behind the store.
     pub missed_notifications: AtomicBool,
-    /// The games whose entries in the lists of recent games are still to be stored.
+    /// The games whose visits and summaries are still to be stored.
     pub unlisted: DashSet<GameId>,
 }
 
 impl Shared {
-    pub async fn new(store: Arc<dyn Store>, pools: Pools) -> Result<Shared, StoreError> {
+    pub async fn new(
+        store: Arc<dyn Store>,
+        roster: Arc<dyn Roster>,
+        pools: Pools,
+    ) -> Result<Shared, StoreError> {
         Ok(Shared {
             uptime: Uptime::start(&*store).await?,
             store,
+            roster,
             pools,
             server_id: format!("{:x}", rand::random::<u64>()),
             changes: AtomicU64::new(0),
@@ -37,10 +43,7 @@ impl Shared {
         })
     }
 
-    /// Lists the game among the browser's recent ones. That is a comfort, so a failure is no error.
-    pub async fn store_visit(&self, browser: &Browser, game: GameId, at: Millis) {
-        if let Err(error) = self.store.visit(&browser.0, game, at).await {
-            tracing::debug!(%error, "a visit was not stored");
-        }
+    pub async fn is_in_force(&self, loan: &Loan) -> Result<bool, StoreError> {
+        Ok(self.roster.link_secret(&loan.from).await? == loan.secret)
     }
 }

@@ -5,11 +5,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use serde::{Deserialize, Serialize};
 
 use super::chat::Chat;
-use super::keys::Browser;
 use super::log::{self, Entry, NextGame};
+use super::player::Player;
 use super::receipts::{Receipt, Receipts};
 use super::seating::Seating;
-use crate::games::{Game, Millis, Seats};
+use crate::games::{Game, Millis, Progress, Seats};
 use crate::store::{Change, StoreError};
 
 /// A log is read whole when its game comes back. Chat is counted apart.
@@ -116,6 +116,11 @@ impl<G: Game> GameState<G> {
                     }
                     metadata.seating.add(seated);
                 }
+                Entry::SeatsSwapped => {
+                    metadata.seating.swap();
+                    metadata.chat.swap_seats();
+                }
+                Entry::Muted(seats) => metadata.chat.muted = seats,
                 Entry::Said(line) => {
                     metadata.chat.add(line);
                     is_chat = true;
@@ -155,8 +160,16 @@ impl<G: Game> GameState<G> {
         changes >= MOST_CHANGES || bytes >= MOST_BYTES
     }
 
-    pub fn seats(&self, browser: Option<&Browser>) -> Seats {
-        self.metadata.seating.seats(browser)
+    pub fn seats(&self, player: Option<&Player>) -> Seats {
+        self.metadata.seating.seats(player)
+    }
+
+    /// When a server must look at the game, although it has no event yet to say so.
+    pub(super) fn first_due(&self, soon: Millis) -> Option<Millis> {
+        let is_open = self.game.progress() == Progress::Waiting;
+        let is_due_soon =
+            self.game.background_job().is_some() || (is_open && self.game.minds_absence());
+        is_due_soon.then_some(soon).or(self.game.first_deadline())
     }
 
     /// Whether someone with the play link and these seats is a player, who may chat.

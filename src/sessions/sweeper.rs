@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use futures_util::{StreamExt, stream};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{MissedTickBehavior, interval};
 
@@ -15,9 +16,10 @@ use crate::store::{Header, Notification, StoreError, millis};
 
 const BEAT_EVERY: Duration = Duration::from_millis(400);
 const SWEEP_EVERY: Duration = Duration::from_millis(200);
+const ABSENCE_EVERY: Duration = Duration::from_secs(1);
 const EVICT_EVERY: Duration = Duration::from_secs(5);
 /// Proxies close a silent stream, and the page's script gives up on one.
-const PING_EVERY: Duration = Duration::from_secs(15);
+pub const PING_EVERY: Duration = Duration::from_secs(15);
 const EXPIRE_EVERY: Duration = Duration::from_secs(60);
 const SWEPT_AT_ONCE: usize = 200;
 /// After this long without a stored heartbeat, the server calls itself unhealthy.
@@ -38,6 +40,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         self.every(BEAT_EVERY, Self::beat);
         self.every(SWEEP_EVERY, Self::wake_due_games);
         self.every(SWEEP_EVERY, Self::list_quiet_games);
+        self.every(ABSENCE_EVERY, Self::check_absences);
         self.every(EXPIRE_EVERY, Self::expire);
         self.every(
             self.options.idle.clamp(SWEEP_EVERY, EVICT_EVERY),
@@ -154,6 +157,19 @@ impl<S: ?Sized + AnySession> Sessions<S> {
                 .is_none_or(|at| at.elapsed() > SWEEP_EVERY)
         })
         .await;
+    }
+
+    async fn check_absences(self: Arc<Self>) {
+        let minding = self.games.iter().filter(|it| it.minds_absence());
+        let minding = Vec::from_iter(minding.map(|it| it.clone()));
+        for session in &minding {
+            session.see(session.streams().streaming(), 2 * millis(ABSENCE_EVERY));
+        }
+        // A failing store is reported by the heartbeat.
+        let check = |session: Arc<S>| async move { drop(session.check_absence().await) };
+        stream::iter(minding)
+            .for_each_concurrent(self.written_at_once(), check)
+            .await;
     }
 
     async fn ping(self: Arc<Self>) {

@@ -13,13 +13,15 @@ use super::any_session::AnySession;
 use super::error::{ActError, SessionError};
 use super::keys::Browser;
 use super::log::NextGame;
-use super::recent::LISTED_AT_ONCE;
+use super::player::PlayerId;
 use super::registry::{FromSession, Loader, Options, Sessions};
 use super::session::Session;
 use super::state::GameState;
+use super::summaries::LISTED_AT_ONCE;
 use crate::games::{Decision, Game, Millis, Now, Seats, SolverJob};
 use crate::jobs::{Deepening, JobError, Outdated, Pools};
 use crate::limits::{Client, RateLimit};
+use crate::players::StoredRoster;
 use crate::store::{self, Store};
 
 /// Ends at 100, and its flag falls at 13.
@@ -121,6 +123,7 @@ struct Server {
 async fn sessions(store: Arc<dyn Store>) -> Arc<Sessions<Session<Counter>>> {
     let options = Options {
         loaders: vec![Loader::of::<Counter>()],
+        roster: Arc::new(StoredRoster(store.clone())),
         summarize: |game: &Session<Counter>, _| game.read(|state, _| state.game.0.len().into()),
         idle: Duration::MAX,
         keep_unplayed: Duration::MAX,
@@ -133,7 +136,7 @@ async fn sessions(store: Arc<dyn Store>) -> Arc<Sessions<Session<Counter>>> {
 
 fn player() -> Actor {
     Actor {
-        browser: Browser::from_cookie(&"b".repeat(26)),
+        player: PlayerId::parse(&"b".repeat(26)).map(Into::into),
         ..Actor::default()
     }
 }
@@ -351,11 +354,11 @@ async fn a_list_folds_a_game_only_if_its_stored_summary_is_outdated() {
     let server = Server::new().await;
     let list = async || {
         let restarted = sessions(server.sessions.shared.store.clone()).await;
-        let recent = restarted
-            .recent(&player().browser.unwrap(), 5)
+        let summary = restarted
+            .summary(server.game.id, Seats::NONE)
             .await
             .unwrap();
-        (recent[0].summary.as_u64().unwrap(), restarted.stats().games)
+        (summary.as_u64().unwrap(), restarted.stats().games)
     };
     server.add(1).await.unwrap();
     server.sessions.store_activity(|_| true).await;
@@ -368,7 +371,7 @@ async fn a_list_folds_a_game_only_if_its_stored_summary_is_outdated() {
 async fn a_game_that_a_list_had_to_fold_gets_its_summary() {
     let server = Server::new().await;
     let restart = || sessions(server.sessions.shared.store.clone());
-    let (first, browser) = (restart().await, player().browser.unwrap());
+    let (first, id) = (restart().await, server.game.id);
     let sweep = async {
         loop {
             first.store_activity(|_| true).await;
@@ -377,12 +380,12 @@ async fn a_game_that_a_list_had_to_fold_gets_its_summary() {
     };
     tokio::select! {
         biased;
-        recent = first.recent(&browser, 5) => assert_eq!(recent.unwrap().len(), 1),
+        summary = first.summary(id, Seats::NONE) => assert_eq!(summary.unwrap(), 0),
         () = sweep => {}
     }
     first.store_activity(|_| true).await;
     let second = restart().await;
-    assert_eq!(second.recent(&browser, 5).await.unwrap().len(), 1);
+    assert_eq!(second.summary(id, Seats::NONE).await.unwrap(), 0);
     assert_eq!(second.stats().games, 0);
 }
 
@@ -436,7 +439,8 @@ async fn an_analysis_runs_only_while_somebody_looks() {
     let server = Server::new().await;
     let (analyses, (sender, mut steps)) = (&server.game.analyses, unbounded_channel());
     let look = |key, looker| analyses.look(key, looker, || Endless(sender.clone()));
-    let request = || Looker::Request(Client::default(), player().browser);
+    let (_, browser) = Browser::new_cookie();
+    let request = || Looker::Request(Client::default(), Some(browser.clone()));
 
     let stream = look(1, Looker::Stream(Client::default()));
     drop(steps.recv().await);

@@ -1,12 +1,12 @@
 //! The time of day, and this server's reading of the stored uptime.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
 use crate::games::{Millis, Now};
-use crate::store::{LONGEST_BEAT, Store, StoreError, millis};
+use crate::store::{LONGEST_BEAT, Store, StoreError, millis, now};
 
 const LONG_AGO: Duration = Duration::from_secs(5);
 
@@ -58,8 +58,9 @@ impl Uptime {
         let (reading, at) = *self.last.lock();
         let since = Some(at.elapsed()).filter(|&since| since <= LONGEST_BEAT);
         Now {
-            wall: millis(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()),
+            wall: now(),
             uptime: reading + millis(since.unwrap_or_default()),
+            ..Now::default()
         }
     }
 

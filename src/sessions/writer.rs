@@ -85,7 +85,8 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
 
     /// Lets a flag fall before anything else happens. Returns the time by which that was judged.
     async fn store_overdue(&self) -> Result<Now, SessionError> {
-        let now = self.shared.uptime.exact(&*self.shared.store).await?;
+        let mut now = self.shared.uptime.exact(&*self.shared.store).await?;
+        now.gone = self.who_is_gone(now.uptime).await?;
         let overdue = self.read(|state, _| {
             let (game, action) = (&state.game, state.game.overdue(now)?);
             let decided = game.decide(&state.ui.state, Seats::NONE, action, now, &mut rand::rng());
@@ -113,13 +114,8 @@ impl<G: Game<Job: Job<G::Action>>> Session<G> {
             let (after, entry, now) =
                 self.read(|state, now| (state.metadata.version, decide(state), now));
             if let Some(entry) = entry? {
-                let draft = Draft {
-                    after,
-                    entries: vec![entry],
-                    receipt: None,
-                    schedule: None,
-                    best_time: None,
-                };
+                let mut draft = Draft::new(after, vec![entry]);
+                self.with_rows(now.wall, |rows| draft.add_rows(&rows, None, None));
                 self.append(draft, client, now.wall).await?;
             }
             Ok(())
@@ -193,7 +189,7 @@ fn decide<G: Game>(
     {
         return Err(SessionError::Stale.into());
     }
-    let (game, seats) = (&state.game, state.seats(actor.browser.as_ref()));
+    let (game, seats) = (&state.game, state.seats(actor.player.as_ref()));
     let decided = game.decide(&state.ui.state, seats, action, now, &mut rand::rng());
     if let Ok(Decision::Effect(effect)) = &decided
         && let Err(no_room) = check_room(state, &actor.client)

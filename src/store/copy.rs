@@ -13,55 +13,18 @@ use super::error::OpenError;
 use super::open::Target;
 use super::{postgres, sqlite};
 
-const INTEGER: Type = Type::INT8;
-const TEXT: Type = Type::TEXT;
-
-struct Table {
-    name: &'static str,
-    columns: &'static [(&'static str, Type)],
-}
-
-const GAMES: Table = Table {
-    name: "games",
-    columns: &[
-        ("id", INTEGER),
-        ("kind", TEXT),
-        ("play_key", TEXT),
-        ("watch_key", TEXT),
-        ("played", Type::BOOL),
-        ("due", INTEGER),
-        ("created_at", INTEGER),
-        ("changed_at", INTEGER),
+/// The tables of each format, with each before those that refer to it.
+const TABLES: [&[&str]; 2] = [
+    &["games", "changes", "notes", "visits", "best_times"],
+    &[
+        "accounts",
+        "logins",
+        "aliases",
+        "player_games",
+        "results",
+        "lobby",
+        "blocks",
     ],
-};
-
-const OTHER_TABLES: [Table; 4] = [
-    Table {
-        name: "changes",
-        columns: &[
-            ("game", INTEGER),
-            ("version", INTEGER),
-            ("at", INTEGER),
-            ("body", TEXT),
-        ],
-    },
-    Table {
-        name: "notes",
-        columns: &[
-            ("game", INTEGER),
-            ("name", TEXT),
-            ("body", TEXT),
-            ("expires_at", INTEGER),
-        ],
-    },
-    Table {
-        name: "visits",
-        columns: &[("browser", TEXT), ("game", INTEGER), ("at", INTEGER)],
-    },
-    Table {
-        name: "best_times",
-        columns: &[("browser", TEXT), ("level", TEXT), ("millis", INTEGER)],
-    },
 ];
 
 /// Copies one snapshot of everything, or nothing, and counts the games.
@@ -71,34 +34,45 @@ pub async fn copy(from_sqlite: &Path, to_url: &str) -> Result<u64, OpenError> {
     else {
         return Err(OpenError::CopyDirection);
     };
+    let (db, format) = sqlite::open_existing(from_sqlite)?;
     let source = Source {
-        db: sqlite::open_existing(from_sqlite)?,
+        db,
         path: from_sqlite,
     };
     let (mut db, _) = postgres::Connector::from_env(to_url)?.connect().await?;
     let to = postgres::migrate(&mut db).await?;
     refuse_if_used(&to).await?;
-    to.batch_execute("LOCK games, changes, notes, visits, best_times, uptime IN EXCLUSIVE MODE")
-        .await?;
+    let lock = format!(
+        "LOCK {}, uptime IN EXCLUSIVE MODE",
+        TABLES.concat().join(", ")
+    );
+    to.batch_execute(&lock).await?;
     refuse_if_used(&to).await?;
 
     let (uptime, last_id) = source.begin()?;
-    let games = source.copy_table(&GAMES, &to).await?;
-    for table in &OTHER_TABLES {
+    for table in TABLES[..format].concat() {
         source.copy_table(table, &to).await?;
     }
+    if format == 1 {
+        to.batch_execute(include_str!("postgres/format-2-lists.sql"))
+            .await?;
+    }
+    let games: i64 = to
+        .query_one("SELECT count(*) FROM games", &[])
+        .await?
+        .try_get(0)?;
     let sql = "UPDATE uptime SET millis = $1, beat_at = 0";
     to.execute(sql, &[&uptime]).await?;
     let sql = "SELECT setval(ids, greatest($1, nextval(ids)))
                FROM pg_get_serial_sequence('games', 'id') AS ids";
     to.execute(sql, &[&last_id]).await?;
     to.commit().await?;
-    Ok(games)
+    Ok(games.cast_unsigned())
 }
 
 /// Asked before locking too, so that a mistaken copy does not hold up a running site.
 async fn refuse_if_used(db: &Transaction<'_>) -> Result<(), OpenError> {
-    let sql = "SELECT EXISTS (TABLE games) OR EXISTS (TABLE best_times)";
+    let sql = "SELECT EXISTS (TABLE games) OR EXISTS (TABLE best_times) OR EXISTS (TABLE accounts)";
     match db.query_one(sql, &[]).await?.try_get(0)? {
         true => Err(OpenError::NotEmpty),
         false => Ok(()),
@@ -120,12 +94,18 @@ impl Source<'_> {
             .map_err(|error| sqlite::unusable(self.path, error))
     }
 
-    async fn copy_table(&self, table: &Table, to: &Transaction<'_>) -> Result<u64, OpenError> {
+    /// Takes the columns that the table has in PostgreSQL.
+    async fn copy_table(&self, table: &str, to: &Transaction<'_>) -> Result<(), OpenError> {
         let unreadable = |error| sqlite::unusable(self.path, error);
-        let (names, types): (Vec<_>, Vec<_>) = table.columns.iter().cloned().unzip();
-        let (table, columns) = (table.name, names.join(", "));
+        let wanted = to.prepare(&format!("TABLE {table}")).await?;
+        let wanted = wanted
+            .columns()
+            .iter()
+            .map(|it| (it.name(), it.type_().clone()));
+        let (names, types): (Vec<_>, Vec<_>) = wanted.unzip();
+        let columns = names.join(", ");
         let mut select = format!("SELECT {columns} FROM {table}");
-        if names.contains(&"game") {
+        if names.contains(&"game") && table != "results" {
             select += " WHERE +game IN (SELECT id FROM games)";
         }
         let sink = to
@@ -141,7 +121,8 @@ impl Source<'_> {
                 .map(|(n, kind)| value(row, n, kind));
             writer.as_mut().write_raw(values).await?;
         }
-        Ok(writer.finish().await?)
+        writer.finish().await?;
+        Ok(())
     }
 }
 
@@ -153,6 +134,7 @@ fn value(row: &Row, column: usize, kind: &Type) -> Box<dyn ToSql + Sync> {
             let text = String::from_utf8_lossy(value.as_bytes().unwrap_or_default());
             Box::new(text.replace('\0', "\u{fffd}"))
         }
+        Type::FLOAT8 => Box::new(value.as_f64().unwrap_or_default()),
         Type::BOOL => Box::new(value != ValueRef::Integer(0)),
         _ => Box::new(value.as_i64_or_null().unwrap_or(Some(0))),
     }

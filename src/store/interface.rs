@@ -6,25 +6,28 @@ use async_trait::async_trait;
 use tokio::sync::mpsc;
 
 use super::error::Result;
-use super::types::{
-    Append, BestTime, Change, GameId, Header, Millis, Note, Notification, Schedule, Tail,
-};
+use super::sql::{Database, Sql};
+use super::types::{Append, Change, GameId, Header, Millis, Note, Notification, Schedule, Tail};
 
 /// A longer silence between two beats is an outage, and adds nothing to the uptime.
 pub const LONGEST_BEAT: Duration = Duration::from_secs(1);
-
-/// A browser's older visits are forgotten.
-pub const MOST_VISITS: i64 = 50;
 
 /// The most games that one call of [`Store::expire`] deletes.
 pub const EXPIRY_BATCH: i64 = 200;
 
 #[async_trait]
-pub trait Store: Send + Sync {
+pub trait Store: Database {
     /// Whether other servers may write too, which makes every game in memory a mere cache.
     fn is_shared(&self) -> bool;
 
-    async fn create(&self, header: Header, first: Change, schedule: Schedule) -> Result<GameId>;
+    /// The statements are committed with the game, and can find it by its keys.
+    async fn create(
+        &self,
+        header: Header,
+        first: Change,
+        schedule: Schedule,
+        statements: Vec<Sql>,
+    ) -> Result<GameId>;
 
     /// Finds a game by either of its keys.
     async fn find(&self, key: &str) -> Result<Option<(GameId, Header)>>;
@@ -38,19 +41,11 @@ pub trait Store: Send + Sync {
     async fn change(&self, game: GameId, up_to: u64) -> Result<Change>;
 
     /// Answers once the change is committed. A version that is taken gives `Conflict`, and
-    /// then nothing is written. A best time is kept only if it beats the stored one.
+    /// then nothing is written.
     async fn append(&self, game: GameId, append: Append) -> Result<()>;
 
     /// Replaces the game's note of that name.
     async fn put_note(&self, game: GameId, note: Note, lifetime: Duration) -> Result<()>;
-
-    /// Puts the game first among the browser's recent ones.
-    async fn visit(&self, browser: &str, game: GameId, at: Millis) -> Result<()>;
-
-    /// The browser's games and when it visited them, newest first.
-    async fn recent(&self, browser: &str, most: usize) -> Result<Vec<(GameId, Millis)>>;
-
-    async fn best_times(&self, browser: &str) -> Result<Vec<BestTime>>;
 
     /// Records that a server can take moves now, and returns the uptime: the total time, by the
     /// database's own clock, in which any server could. Game clocks run on it.

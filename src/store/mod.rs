@@ -2,6 +2,9 @@
 //!
 //! The store knows no game's rules: to it, a change is a line of JSON.
 
+#[macro_use]
+mod sql;
+
 mod batchers;
 mod copy;
 mod error;
@@ -16,8 +19,7 @@ mod types;
 pub use copy::copy;
 pub use error::{OpenError, Result, StoreError};
 pub use interface::{LONGEST_BEAT, Store};
-pub use open::{backup, open};
-pub(crate) use types::millis;
-pub use types::{
-    Append, BestTime, Change, GameId, Header, Millis, Note, Notification, Schedule, Tail,
-};
+pub use open::{backup, open, open_beside_server};
+pub use sql::{Database, Sql};
+pub use types::{Append, Change, GameId, Header, Millis, Note, Notification, Schedule, Tail};
+pub(crate) use types::{millis, now};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::error::OpenError;
 use super::interface::Store;
 use super::postgres::Postgres;
+use super::sql::Database;
 use super::sqlite::{self, Sqlite};
 
 pub enum Target<'a> {
@@ -36,6 +37,15 @@ pub async fn open(target: &str) -> Result<Arc<dyn Store>, OpenError> {
     Ok(match Target::parse(target)? {
         Target::Memory => Arc::new(Sqlite::in_memory()?),
         Target::File(path) => Arc::new(Sqlite::open(path)?),
+        Target::Postgres => Arc::new(Postgres::open(target).await?),
+    })
+}
+
+/// Opens the tables for a command. A server may be using them meanwhile.
+pub async fn open_beside_server(target: &str) -> Result<Arc<dyn Database>, OpenError> {
+    Ok(match Target::parse(target)? {
+        Target::Memory => return Err(OpenError::Missing(target.into())),
+        Target::File(path) => Arc::new(sqlite::SecondConnection::open(path)?),
         Target::Postgres => Arc::new(Postgres::open(target).await?),
     })
 }

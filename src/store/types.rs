@@ -1,6 +1,8 @@
 //! What goes into a store, and what comes out.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
+
+use super::sql::Sql;
 
 /// Never used twice, even after a game has expired.
 pub type GameId = i64;
@@ -29,7 +31,10 @@ pub struct Append {
     pub change: Change,
     /// Absent for most moves, which then cost one row and no more.
     pub schedule: Option<Schedule>,
-    pub best_time: Option<BestTime>,
+    /// The seats that the game now waits for, as in `player_games.seats`. Unlike `statements`,
+    /// it leaves a move in its group.
+    pub turn: Option<i64>,
+    pub statements: Vec<Sql>,
 }
 
 /// What the sweeper needs to know about a game without reading its log.
@@ -38,13 +43,6 @@ pub struct Schedule {
     pub played: bool,
     /// The uptime at which some server must look at the game.
     pub due: Option<Millis>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct BestTime {
-    pub browser: String,
-    pub level: String,
-    pub millis: Millis,
 }
 
 /// UI state, presence or a summary: kept beside a game for a while, never in its log.
@@ -72,4 +70,9 @@ pub enum Notification {
 
 pub(crate) fn millis(duration: Duration) -> Millis {
     duration.as_millis().try_into().unwrap_or(Millis::MAX)
+}
+
+/// The time of day.
+pub(crate) fn now() -> Millis {
+    millis(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())
 }

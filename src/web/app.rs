@@ -14,8 +14,9 @@ use super::address::Address;
 use super::assets::Assets;
 use super::metrics::Metrics;
 use super::site::Site;
-use super::{games, middleware, recent_games, routes};
+use super::{game_list, games, middleware, routes};
 use crate::jobs::Pools;
+use crate::players::{Identities, Lobby, SignIn, StoredRoster};
 use crate::sessions::{Options, Sessions};
 use crate::settings::Settings;
 use crate::store::{Store, StoreError};
@@ -32,13 +33,26 @@ pub async fn site(
     let kinds = games::all();
     let options = Options {
         loaders: kinds.iter().map(|kind| (kind.loader)()).collect(),
-        summarize: recent_games::summarize,
+        roster: Arc::new(StoredRoster(store.clone())),
+        summarize: game_list::summarize,
         idle: Duration::from_secs(settings.idle_seconds),
         keep_unplayed: DAY * KEEP_UNPLAYED_DAYS,
         keep_played: settings.keep_days.map(|days| DAY * days),
     };
+    let identities = Identities::start(store.clone());
+    let passwords = pools.passwords.clone();
     Ok(Data::new(Site {
-        sessions: Sessions::new(store, pools, options).await?,
+        sessions: Sessions::new(store.clone(), pools, options).await?,
+        sign_in: SignIn::new(
+            store.clone(),
+            identities.clone(),
+            passwords,
+            !settings.no_rate_limit,
+        ),
+        identities,
+        has_signups: !settings.no_signups,
+        lobby: (!settings.no_lobby).then(|| Lobby::new(store.clone())),
+        store,
         choice_pickers: kinds.iter().filter_map(|kind| kind.preferences).collect(),
         kinds,
         address: Address::new(&settings, listening),

@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 use super::bundle::bundle;
 
 const PREFIX: &str = "/assets/";
-const BUNDLES: [&str; 3] = ["app.css", "app.js", "drafts.js"];
+const BUNDLES: [&str; 3] = ["app.css", "app.js", "page.js"];
 
 #[derive(Embed)]
 #[folder = "static"]

@@ -1,4 +1,4 @@
-//! This browser's best times.
+//! The visitor's best times.
 
 use askama::Template;
 use serde::Deserialize;
@@ -8,6 +8,7 @@ use super::form::{Clamped, Query};
 use super::language::Language;
 use super::response::{Response, html};
 use crate::games::Millis;
+use crate::players::statistics;
 
 #[derive(Template)]
 #[template(path = "best-times.html")]
@@ -54,18 +55,15 @@ pub async fn load(request: &RequestContext, only: Option<&str>) -> Vec<(&'static
         .iter()
         .filter(|kind| only.is_none_or(|only| only == kind.name));
     let levels = Vec::from_iter(kinds.flat_map(|kind| &kind.timed_levels));
-    let Some(browser) = request.visitor.browser().filter(|_| !levels.is_empty()) else {
+    let Some(player) = request.visitor.player().filter(|_| !levels.is_empty()) else {
         return Vec::new();
     };
-    let stored = request
-        .site
-        .sessions
-        .best_times(browser)
+    let stored = statistics::best_times(&*request.site.store, &player.id)
         .await
         .unwrap_or_default();
     let times = levels.into_iter().filter_map(|&level| {
-        let best = stored.iter().find(|best| best.level == level)?;
-        Some((level, best.millis))
+        let (_, millis) = stored.iter().find(|(known, _)| known == level)?;
+        Some((level, *millis))
     });
     times.collect()
 }

@@ -16,6 +16,9 @@ use super::site::Site;
 use super::visitor::Visitor;
 use crate::limits::RateLimit;
 use crate::sessions::Actor;
+use crate::store::StoreError;
+
+const MOST_COUNTED: usize = 99;
 
 #[derive(Clone)]
 pub struct RequestContext {
@@ -59,6 +62,7 @@ impl RequestContext {
     pub fn actor(&self) -> Actor {
         Actor {
             browser: self.visitor.browser().cloned(),
+            player: self.visitor.player().cloned(),
             client: self.visitor.client.clone(),
             ..Actor::default()
         }
@@ -71,21 +75,48 @@ impl RequestContext {
         Ok(named.unwrap_or_else(|| self.visitor.preferences.clone()))
     }
 
-    pub fn layout<'a>(
+    /// How many games wait for the visitor, apart from the one at that address.
+    pub async fn count_waiting(&self, here: &str) -> Result<usize, StoreError> {
+        let Some(player) = self.visitor.player() else {
+            return Ok(0);
+        };
+        let except = here.strip_prefix("/g/").unwrap_or_default();
+        self.site
+            .sessions
+            .count_waiting(&player.id, except, MOST_COUNTED)
+            .await
+    }
+
+    pub async fn layout<'a>(
         &'a self,
         title: &str,
         here: String,
         error: Option<&'a HttpError>,
     ) -> Layout<'a> {
-        let t = self.t();
         Layout {
-            t,
-            assets: &self.site.assets,
-            me: &self.visitor.preferences,
-            title: title.into(),
             base: self.site.address.base(&self.http),
+            waiting: self.count_waiting(&here).await.unwrap_or(0),
             here,
-            error: error.map(|error| ErrorMessage { t, error }),
+            error: error.map(|error| ErrorMessage { t: self.t(), error }),
+            ..bare_layout(&self.site, &self.visitor, title)
         }
+    }
+}
+
+/// It asks nothing of the store, so an error's page can have it.
+pub fn bare_layout<'a>(site: &'a Site, visitor: &'a Visitor, title: &str) -> Layout<'a> {
+    Layout {
+        t: visitor.language,
+        assets: &site.assets,
+        me: &visitor.preferences,
+        title: title.into(),
+        base: String::new(),
+        here: "/".into(),
+        error: None,
+        waiting: 0,
+        your_turn: false,
+        is_known: visitor.player().is_some(),
+        has_lobby: site.lobby.is_some(),
+        has_signups: site.has_signups,
     }
 }

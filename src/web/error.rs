@@ -5,6 +5,7 @@ use actix_web::http::StatusCode;
 
 use super::language::{Phrase, Value};
 use crate::limits::{RateLimit, UploadError};
+use crate::players::SignInError;
 use crate::sessions::SessionError;
 use crate::store::StoreError;
 
@@ -43,6 +44,10 @@ impl HttpError {
 
     pub fn no_such_game() -> HttpError {
         HttpError::new(StatusCode::NOT_FOUND, phrase!("no-such-game"))
+    }
+
+    pub fn no_such_player() -> HttpError {
+        HttpError::new(StatusCode::NOT_FOUND, phrase!("no-such-player"))
     }
 
     pub fn not_now(phrase: Phrase) -> HttpError {
@@ -126,6 +131,8 @@ impl From<RateLimit> for HttpError {
             RateLimit::Chat => phrase!("too-much-chat"),
             RateLimit::CpuMillis => phrase!("too-much-work"),
             RateLimit::StoredBytes => phrase!("too-much-stored"),
+            RateLimit::SignUps => phrase!("too-many-signups"),
+            RateLimit::Guesses => phrase!("too-many-guesses"),
         })
     }
 }
@@ -151,6 +158,8 @@ impl From<SessionError> for HttpError {
             SessionError::ChatFull => HttpError::unreadable(phrase!("chat-full")),
             SessionError::NoSeat => HttpError::forbidden(phrase!("no-seat")),
             SessionError::OtherSeat => HttpError::not_now(phrase!("other-seat")),
+            SessionError::RatedSeat => HttpError::forbidden(phrase!("rated-seat")),
+            SessionError::Blocked => HttpError::forbidden(phrase!("blocked")),
         }
     }
 }
@@ -159,5 +168,17 @@ impl From<askama::Error> for HttpError {
     fn from(error: askama::Error) -> HttpError {
         tracing::error!(%error, "a template failed");
         HttpError::internal()
+    }
+}
+
+impl From<SignInError> for HttpError {
+    fn from(error: SignInError) -> HttpError {
+        match error {
+            SignInError::NameTaken => HttpError::not_now(phrase!("name-taken")).in_field("name"),
+            SignInError::Wrong => {
+                HttpError::forbidden(phrase!("wrong-password")).in_field("password")
+            }
+            SignInError::Other(error) => error.into(),
+        }
     }
 }

@@ -10,13 +10,16 @@ use super::best_times;
 use super::context::RequestContext;
 use super::error::HttpError;
 use super::form::{Fields, Form, Query};
+use super::game_list::{self, ListedGame};
 use super::language::Language;
 use super::layout::Layout;
-use super::recent_games::{self, RecentGame};
-use super::response::{Response, html, see_other};
+use super::response::{Response, back_or, html, see_other};
 use super::web_game::Card;
+use crate::sessions::Filter;
 
 const MOST_ABOVE_CARDS: usize = 3;
+/// Unless more than this wait for a move.
+const MOST_RECENT: usize = 12;
 
 #[derive(Template)]
 #[template(path = "home.html")]
@@ -26,12 +29,12 @@ struct HomePage<'a> {
     form: &'a Fields,
     saved: bool,
     cards: Vec<String>,
-    recent: Vec<RecentGame>,
+    recent: Vec<ListedGame>,
     best_times: String,
 }
 
 impl HomePage<'_> {
-    fn waiting(&self) -> &[RecentGame] {
+    fn waiting(&self) -> &[ListedGame] {
         let waiting = self.recent.partition_point(|game| game.listing.your_turn);
         &self.recent[..waiting.min(MOST_ABOVE_CARDS)]
     }
@@ -60,17 +63,20 @@ async fn render(
         me: &request.visitor.preferences,
         form: &Fields::default(),
         import_form: &Fields::default(),
+        has_lobby: request.site.lobby.is_some(),
         options: false,
         importing: false,
     };
     let cards = request.site.kinds.iter().map(|kind| (kind.card)(&card));
+    let most = MOST_RECENT.max(request.count_waiting("/").await.unwrap_or(0));
+    let recent = game_list::own(request, Filter::default(), 0, most).await;
     let home = HomePage {
-        layout: request.layout(t.get("home-title"), "/".into(), error),
+        layout: request.layout(t.get("home-title"), "/".into(), error).await,
         t,
         form,
         saved,
         cards: cards.collect::<Result<_, _>>()?,
-        recent: recent_games::list(request).await.unwrap_or_default(),
+        recent: recent.unwrap_or_default(),
         best_times: best_times::render(request).await?,
     };
     Ok(html(home.render()?, error))
@@ -92,8 +98,7 @@ pub async fn set_preferences(request: RequestContext, form: Form<PreferencesForm
         Ok(preferences) => {
             request.visitor.identify();
             request.visitor.remember(&preferences);
-            let back = back.as_deref().map(str::trim).filter(|path| is_local(path));
-            Ok(see_other(back.unwrap_or("/")))
+            Ok(see_other(back_or(&back.unwrap_or_default(), "/")))
         }
         Err(error) => render(&request, &form.fields.refused(&error), false, Some(&error)).await,
     }
@@ -107,11 +112,4 @@ fn referring_path(request: &RequestContext) -> Option<String> {
     url.path_and_query()
         .filter(|_| is_own)
         .map(ToString::to_string)
-}
-
-fn is_local(path: &str) -> bool {
-    let plain = path
-        .bytes()
-        .all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-    plain && path.starts_with('/') && !path.starts_with("//")
 }

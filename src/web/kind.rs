@@ -10,6 +10,7 @@ use crate::sessions::Loader;
 pub struct Kind {
     pub name: &'static str,
     pub preferences: Option<ChoicePicker>,
+    pub categories: &'static [&'static str],
     pub timed_levels: Vec<&'static str>,
     pub loader: fn() -> Loader<dyn WebSession>,
     pub card: fn(&Card) -> askama::Result<String>,

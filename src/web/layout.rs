@@ -17,9 +17,26 @@ pub struct Layout<'a> {
     /// This page's address, to which a change of preferences leads back.
     pub here: String,
     pub error: Option<ErrorMessage<'a>>,
+    /// How many games wait for the visitor's move, apart from the one on this page.
+    pub waiting: usize,
+    /// Whether that one does.
+    pub your_turn: bool,
+    /// Whether the visitor has a cookie, and so can have games.
+    pub is_known: bool,
+    pub has_lobby: bool,
+    pub has_signups: bool,
 }
 
 impl Layout<'_> {
+    pub fn all_waiting(&self) -> usize {
+        self.waiting + usize::from(self.your_turn)
+    }
+
+    /// Where signing in leads: here, without a query, which can be long.
+    pub fn way_back(&self) -> &str {
+        self.here.split('?').next().unwrap_or("/")
+    }
+
     pub fn other_languages(&self) -> impl Iterator<Item = &'static Language> {
         LANGUAGES
             .iter()

@@ -1,4 +1,4 @@
-//! What holds for every request: no cross-site POST, worded errors, cookies, headers and metrics.
+//! What holds for every request: who is asking, no cross-site POST, worded errors, cookies, headers and metrics.
 
 use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
@@ -14,15 +14,18 @@ use actix_web::{Error, HttpMessage, HttpRequest, HttpResponse};
 use askama::Template;
 use futures_util::FutureExt;
 
+use super::context::bare_layout;
 use super::error::HttpError;
 use super::language::Language;
 use super::layout::{ErrorMessage, Layout};
 use super::response::html;
 use super::site::Site;
-use super::visitor::Visitor;
+use super::visitor::{IdentityCookie, Visitor};
 
 const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'";
 const NO_STORE: &str = "private, no-store";
+/// What is the same whoever asks.
+const FOR_NOBODY: [&str; 3] = ["/assets/", "/healthz", "/metrics"];
 const FETCH_SITE: HeaderName = HeaderName::from_static("sec-fetch-site");
 const ROBOTS: HeaderName = HeaderName::from_static("x-robots-tag");
 
@@ -32,12 +35,14 @@ pub async fn around_every_request(
     next: Next<BoxBody>,
 ) -> Result<ServiceResponse, Error> {
     let started = Instant::now();
-    let visitor = Rc::new(Visitor::new(&site, request.request()));
+    let (mut visitor, cookie) = Visitor::new(&site, request.request());
+    let admitted = admit(&site, request.request(), &mut visitor, cookie).await;
+    let visitor = Rc::new(visitor);
     request.extensions_mut().insert(visitor.clone());
     request.extensions_mut().insert(visitor.client.clone());
 
-    let response = if is_cross_site(&site, request.request()) {
-        request.error_response(HttpError::forbidden(phrase!("cross-site")))
+    let response = if let Err(error) = admitted {
+        request.error_response(error)
     } else {
         let handled = AssertUnwindSafe(async { next.call(request).await }).catch_unwind();
         handled.await.map_err(|_| answer_panic(&site, &visitor))??
@@ -46,6 +51,10 @@ pub async fn around_every_request(
     let (request, mut response) = response.into_parts();
     if let Some(error) = response.error().and_then(Error::as_error) {
         response = error_response(&site, &visitor, error);
+    } else if response.status().as_u16() < 400
+        && let Err(error) = visitor.store_preferences(&site).await
+    {
+        response = error_response(&site, &visitor, &error.into());
     }
     let status = response.status().as_u16();
     let headers = response.headers_mut();
@@ -64,6 +73,34 @@ pub async fn around_every_request(
     }
     count(&site, &request, status, started);
     Ok(ServiceResponse::new(request, response))
+}
+
+/// Refuses a cross-site request, and looks up the cookie of any that needs it.
+async fn admit(
+    site: &Site,
+    request: &HttpRequest,
+    visitor: &mut Visitor,
+    cookie: Option<IdentityCookie>,
+) -> Result<(), HttpError> {
+    if is_cross_site(site, request) {
+        return Err(HttpError::forbidden(phrase!("cross-site")));
+    }
+    let (path, is_safe) = (request.path(), request.method().is_safe());
+    let starts_with = |prefixes: &[&str]| prefixes.iter().any(|it| path.starts_with(it));
+    let Some(cookie) = cookie.filter(|_| !starts_with(&FOR_NOBODY)) else {
+        return Ok(());
+    };
+    // A run of clicks shares one lookup, unless another server could just have taken a seat away.
+    let clicked = path
+        .strip_prefix("/g/")
+        .and_then(|it| it.strip_suffix("/move"));
+    let may_be_cached =
+        clicked.is_some_and(|key| !site.store.is_shared() || site.sessions.has_no_seats(key));
+    match visitor.look_up(site, cookie, may_be_cached).await {
+        // The home page and the forms can be shown without the store.
+        Err(_) if is_safe && !starts_with(&["/g/", "/me/"]) => Ok(()),
+        looked_up => Ok(looked_up?),
+    }
 }
 
 /// A request with neither header is from a program, which has no victim's cookies to misuse.
@@ -92,15 +129,7 @@ fn error_response(site: &Site, visitor: &Visitor, error: &HttpError) -> HttpResp
     let body = if visitor.is_htmx {
         ErrorMessage { t, error }.render()
     } else {
-        let layout = Layout {
-            t,
-            assets: &site.assets,
-            me: &visitor.preferences,
-            title: t.say(&error.phrase),
-            base: String::new(),
-            here: "/".into(),
-            error: None,
-        };
+        let layout = bare_layout(site, visitor, &t.say(&error.phrase));
         ErrorPage {
             layout,
             t,

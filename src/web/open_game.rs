@@ -11,10 +11,12 @@ use super::context::RequestContext;
 use super::error::HttpError;
 use super::form::Fields;
 use super::page::Links;
+use super::site::Site;
 use super::viewer::Viewer;
 use super::web_session::WebSession;
 use crate::games::{Game, Seats};
-use crate::sessions::{Access, Looker, Session};
+use crate::sessions::{Access, Actor, Looker, Session};
+use crate::store::StoreError;
 
 pub struct OpenGame {
     pub session: Arc<dyn WebSession>,
@@ -30,10 +32,14 @@ impl FromRequest for OpenGame {
         Box::pin(async move {
             let request = request?;
             let game = OpenGame::open(&request, request.http.match_info().query("key")).await?;
-            let game = game.ok_or_else(HttpError::no_such_game)?;
-            // A change looks at the store for itself.
-            if request.http.method().is_safe() {
+            let mut game = game.ok_or_else(HttpError::no_such_game)?;
+            // A change looks at the store for itself, but a seat may have been lent on another server.
+            let may_have_borrowed = game.session.has_seats() && game.seats() == Seats::NONE;
+            if request.site.store.is_shared()
+                && (request.http.method().is_safe() || may_have_borrowed)
+            {
                 game.session.refresh().await?;
+                game.check_loan(&request.site).await?;
             }
             Ok(game)
         })
@@ -45,26 +51,56 @@ impl OpenGame {
         let Some((session, access)) = request.site.sessions.open(key).await? else {
             return Ok(None);
         };
+        // The watch link only shows the game, even to one of its players.
+        let player = request
+            .visitor
+            .player()
+            .filter(|_| access == Access::Play)
+            .cloned();
         let viewer = Viewer {
             t: request.t(),
-            // The watch link only shows the game, even to one of its players.
-            browser: request
-                .visitor
-                .browser()
-                .filter(|_| access == Access::Play)
-                .cloned(),
+            player,
             access,
             choices: request.visitor.preferences.choices.clone(),
             query: session.view_options(&request.query())?,
         };
-        Ok(Some(OpenGame { session, viewer }))
+        let mut game = OpenGame { session, viewer };
+        game.check_loan(&request.site).await?;
+        Ok(Some(game))
+    }
+
+    /// Takes from the viewer a seat whose link has been revoked.
+    pub async fn check_loan(&mut self, site: &Site) -> Result<(), StoreError> {
+        if let Some(player) = self
+            .viewer
+            .player
+            .as_mut()
+            .filter(|_| self.session.has_seats())
+        {
+            Box::pin(site.sessions.check_loan(&*self.session, player)).await?;
+        }
+        Ok(())
     }
 
     /// Gives a browser that has no cookie its own, so that it can take a seat.
     pub fn identify(&mut self, request: &RequestContext) {
-        request.visitor.identify();
-        if self.viewer.access == Access::Play {
-            self.viewer.browser = request.visitor.browser().cloned();
+        let player = request.visitor.identify();
+        if self.viewer.access == Access::Play && self.viewer.player.is_none() {
+            self.viewer.player = Some(player.clone());
+        }
+    }
+
+    /// The visitor as this game sees them. A watcher is nobody, or the game would join their list.
+    pub fn actor(&self, request: &RequestContext) -> Actor {
+        Actor {
+            browser: request
+                .visitor
+                .browser()
+                .filter(|_| self.viewer.access == Access::Play)
+                .cloned(),
+            player: self.viewer.player.clone(),
+            client: request.visitor.client.clone(),
+            ..Actor::default()
         }
     }
 
@@ -128,21 +164,29 @@ impl OpenGame {
         self.session
             .metadata()
             .seating
-            .seats(self.viewer.browser.as_ref())
+            .seats(self.viewer.player.as_ref())
     }
 
-    pub fn links(&self, request: &RequestContext) -> Links {
-        let metadata = self.session.metadata();
-        let seat_key = self
+    pub async fn links(&self, request: &RequestContext) -> Result<Links, StoreError> {
+        let seat_key = match self
             .viewer
-            .browser
+            .player
             .as_ref()
             .filter(|_| self.session.has_seats())
-            .and_then(|it| metadata.seating.key(it));
-        Links {
+        {
+            Some(player) => {
+                request
+                    .site
+                    .sessions
+                    .seat_link(&*self.session, player)
+                    .await?
+            }
+            None => None,
+        };
+        Ok(Links {
             watch: format!("/g/{}", self.session.header().watch_key),
             seat: seat_key.map(|key| format!("{}/seat/{key}", self.path())),
             loopback_only: request.site.address.loopback_only(),
-        }
+        })
     }
 }

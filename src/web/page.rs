@@ -22,10 +22,12 @@ pub struct PageQuery {
     pub still: Option<IgnoredAny>,
 }
 
-/// A game in a few words, for titles, link previews and the list of recent games.
+/// A game in a few words, for titles, link previews and lists of games.
 pub struct Summary {
     pub detail: String,
     pub status: Phrase,
+    /// The same as a fixed word: the `data-status` of the present board.
+    pub code: &'static str,
     /// The moves up to the board shown, and in the whole game.
     pub ply: usize,
     pub moves: usize,
@@ -118,6 +120,7 @@ impl<'a> Page<'a> {
             viewer.query.typed_or("tab", context.first_tab.name())
         };
         layout.title = format!("{} · {}", t.get(kind), summary.detail);
+        layout.your_turn = context.your_turn;
         layout.here = format!("{path}{query}");
         let invitation = match context.has_play_key {
             true => t.get("invited-to-play"),

@@ -1,10 +1,11 @@
-//! What a browser prefers. It lives in a cookie of its own, so that no click has to look it up.
+//! What a player prefers. A guest's lives in a cookie of its own, and an account's in its row.
 
 use serde::de::{Deserialize, Deserializer};
 
 use super::error::HttpError;
 use super::form::{Fields, Line, one_of};
 use super::language::{LANGUAGES, Language};
+use crate::games::Rating;
 use crate::sessions::mask;
 
 pub type Name = Line<40>;
@@ -17,6 +18,8 @@ pub type ChoicePicker = fn(&Fields) -> Result<Fields, HttpError>;
 pub struct Preferences {
     pub name: String,
     pub rank: String,
+    /// Only an account has one. Its name is then the account's, which no form changes.
+    pub rating: Option<Rating>,
     pub language: Option<&'static Language>,
     /// Those that belong to a kind of game.
     pub choices: Fields,
@@ -42,6 +45,17 @@ impl<'de> Deserialize<'de> for &'static Language {
 }
 
 impl Preferences {
+    pub fn decode(encoded: &str, pickers: &[ChoicePicker]) -> Preferences {
+        let fields = Fields::decode(encoded.as_bytes());
+        Preferences::default()
+            .changed_by(&fields, pickers)
+            .unwrap_or_default()
+    }
+
+    pub fn is_account(&self) -> bool {
+        self.rating.is_some()
+    }
+
     /// What `fields` leaves out stays as it is.
     pub fn changed_by(
         &self,
@@ -66,7 +80,10 @@ impl Preferences {
             None => before.clone(),
         };
         Ok(is_given.then(|| Preferences {
-            name: pick(name.map(|it| it.0), &self.name),
+            name: match self.is_account() {
+                true => self.name.clone(),
+                false => pick(name.map(|it| it.0), &self.name),
+            },
             rank: pick(rank.map(|it| it.0), &self.rank),
             ..self.clone()
         }))

@@ -30,6 +30,16 @@ pub fn html(body: impl Into<Vec<u8>>, error: Option<&HttpError>) -> HttpResponse
     response.body(Bytes::from_owner(body))
 }
 
+/// The way back that a form names, unless it would lead off the site.
+pub fn back_or<'a>(back: &'a str, otherwise: &'a str) -> &'a str {
+    let back = back.trim();
+    let is_plain = (back.bytes()).all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    match is_plain && back.starts_with('/') && !back.starts_with("//") {
+        true => back,
+        false => otherwise,
+    }
+}
+
 pub fn see_other(path: &str) -> HttpResponse {
     HttpResponse::SeeOther()
         .insert_header((LOCATION, path))

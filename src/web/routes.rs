@@ -5,6 +5,7 @@ use actix_web::web::{self, ServiceConfig, resource};
 use actix_web::{FromRequest, Handler, Responder, Route};
 
 use super::form::UploadLimit;
+use super::players::{account, blocks, my_games, profile, sign_in, statistics};
 use super::site::Site;
 use super::web_game::WebGame;
 use super::{best_times, game, home, start, status};
@@ -25,6 +26,20 @@ pub fn configure(config: &mut ServiceConfig, site: &Site) {
         .service(resource("/").route(get(home::page)))
         .service(resource("/me").post(home::set_preferences).route(get(home::page)))
         .service(resource("/me/best").route(get(best_times::fragment)))
+        .service(resource("/me/games").post(my_games::hide).route(get(my_games::page)))
+        .service(resource("/me/waiting").route(get(my_games::count_waiting)))
+        .service(resource("/me/stats").route(get(statistics::page)))
+        .service(resource("/me/blocks").post(blocks::change).route(get(blocks::page)))
+        .service(resource("/me/account").route(get(account::page)))
+        .service(resource("/me/password").post(account::change_password).route(get(account::page)))
+        .service(resource("/me/delete").post(account::delete).route(get(account::page)))
+        .service(resource("/me/data").route(get(account::data)))
+        .service(resource("/signup").post(sign_in::sign_up).route(get(sign_in::sign_up_form)))
+        .service(resource("/login").post(sign_in::sign_in).route(get(sign_in::sign_in_form)))
+        .service(resource("/logout").post(sign_in::sign_out).route(get(account::page)))
+        .service(web::redirect("/.well-known/change-password", "/me/account"))
+        .service(resource("/players").route(get(profile::leaderboard)))
+        .service(resource("/players/{name}").route(get(profile::page)))
         .service(resource("/healthz").to(status::health))
         .service(resource("/metrics").route(get(status::metrics)))
         .default_service(web::to(status::not_found));

@@ -11,10 +11,18 @@ use super::metrics::Metrics;
 use super::preferences::ChoicePicker;
 use super::web_session::WebSession;
 use crate::limits::{Client, Limits};
+use crate::players::{Identities, Lobby, SignIn};
 use crate::sessions::Sessions;
+use crate::store::Store;
 
 pub struct Site {
     pub sessions: Arc<Sessions<dyn WebSession>>,
+    pub store: Arc<dyn Store>,
+    pub identities: Arc<Identities>,
+    pub sign_in: SignIn,
+    pub has_signups: bool,
+    /// Absent if the host has turned it off.
+    pub lobby: Option<Lobby>,
     pub kinds: Vec<Kind>,
     pub choice_pickers: Vec<ChoicePicker>,
     pub address: Address,

@@ -46,11 +46,11 @@ enum PageAction {
 }
 
 pub async fn form<G: WebGame>(request: RequestContext) -> Response {
-    form_page::<G>(&request, &request.query(), false, None)
+    form_page::<G>(&request, &request.query(), false, None).await
 }
 
 pub async fn import_form<G: WebGame>(request: RequestContext) -> Response {
-    form_page::<G>(&request, &request.query(), true, None)
+    form_page::<G>(&request, &request.query(), true, None).await
 }
 
 pub async fn create<G: WebGame>(request: RequestContext, form: Form<G::SetupForm>) -> Response {
@@ -188,11 +188,11 @@ async fn refuse<G: WebGame>(
     match origin {
         Some(game) => game::refuse(request, game, form, error).await,
         None if request.visitor.is_htmx => Err(error),
-        None => form_page::<G>(request, &form.refused(&error), importing, Some(&error)),
+        None => form_page::<G>(request, &form.refused(&error), importing, Some(&error)).await,
     }
 }
 
-fn form_page<G: WebGame>(
+async fn form_page<G: WebGame>(
     request: &RequestContext,
     form: &Fields,
     importing: bool,
@@ -205,6 +205,7 @@ fn form_page<G: WebGame>(
         me: &request.visitor.preferences,
         form: if importing { empty } else { form },
         import_form: if importing { form } else { empty },
+        has_lobby: request.site.lobby.is_some(),
         options: !importing,
         importing,
     })?;
@@ -213,6 +214,6 @@ fn form_page<G: WebGame>(
     let here = Some(format!("{path}{form}"))
         .filter(|here| here.len() <= 8_000)
         .unwrap_or(path);
-    let layout = request.layout(t.get(G::KIND), here, error);
+    let layout = request.layout(t.get(G::KIND), here, error).await;
     Ok(html(StartPage { layout, t, card }.render()?, error))
 }

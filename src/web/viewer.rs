@@ -9,12 +9,12 @@ use super::form::Fields;
 use super::language::Language;
 use super::tabs::Tab;
 use crate::games::{Millis, Seats};
-use crate::sessions::{Access, Analyses, Browser, Chat, Line, Presence};
+use crate::sessions::{Access, Analyses, Chat, Line, Player, Presence};
 
 #[derive(Clone)]
 pub struct Viewer {
     pub t: &'static Language,
-    pub browser: Option<Browser>,
+    pub player: Option<Player>,
     pub access: Access,
     /// The games' own preferences.
     pub choices: Fields,
@@ -84,7 +84,15 @@ impl RenderContext<'_> {
     /// All that the chat's markup depends on.
     pub fn chat_inputs(&self) -> impl Hash {
         let names = [0, 1].map(|seat| (self.seat_name)(Seats::only(seat)));
-        (self.chat.lines_said(), names)
+        (self.lines_said(), self.chat.muted, names)
+    }
+
+    pub fn lines_said(&self) -> usize {
+        self.chat.lines_said_to(self.seats)
+    }
+
+    pub fn has_muted_chat(&self) -> bool {
+        self.chat.muted.overlaps(self.seats)
     }
 
     /// Differs for any two renderings of a game that could differ.
@@ -92,10 +100,12 @@ impl RenderContext<'_> {
         (self.version, self.ui_version, ply)
     }
 
-    /// A seat has one name, on the board and in the chat.
+    /// A seat has one name, on the board and in the chat. An account always has its own.
     pub fn speaker(&self, line: &Line) -> String {
         let given = || Some(line.name.clone()).filter(|name| !name.is_empty());
-        let name = (self.seat_name)(line.seats).or_else(given);
+        let name = (self.seat_name)(line.seats)
+            .filter(|_| !line.is_account)
+            .or_else(given);
         name.unwrap_or_else(|| self.t.get("player").into())
     }
 }

@@ -1,4 +1,4 @@
-//! Who is asking: a random cookie that holds seats, and another that holds their preferences.
+//! Who is asking: a random cookie that is a guest or is signed in, and another for a guest's preferences.
 
 use std::cell::{OnceCell, RefCell};
 
@@ -6,12 +6,13 @@ use actix_web::HttpRequest;
 use actix_web::http::header::{AcceptLanguage, COOKIE, Header};
 use cookie::{Cookie, SameSite};
 
-use super::form::Fields;
 use super::language::Language;
 use super::preferences::Preferences;
 use super::site::Site;
 use crate::limits::Client;
-use crate::sessions::Browser;
+use crate::players::Identity;
+use crate::sessions::{Browser, Player};
+use crate::store::StoreError;
 
 const IDENTITY: &str = "qipan";
 const PREFERENCES: &str = "qipan_me";
@@ -21,24 +22,31 @@ pub struct Visitor {
     pub language: &'static Language,
     pub client: Client,
     pub is_htmx: bool,
-    /// The identity cookie, and its hash.
-    identity: OnceCell<(String, Browser)>,
+    known: OnceCell<(IdentityCookie, Identity)>,
     new_cookies: RefCell<Vec<Cookie<'static>>>,
+    new_account_preferences: RefCell<Option<String>>,
+}
+
+pub struct IdentityCookie {
+    value: String,
+    pub browser: Browser,
+}
+
+impl IdentityCookie {
+    pub fn random() -> IdentityCookie {
+        let (value, browser) = Browser::new_cookie();
+        IdentityCookie { value, browser }
+    }
 }
 
 impl Visitor {
-    pub fn new(site: &Site, request: &HttpRequest) -> Visitor {
-        let saved = |cookie: String| {
-            let fields = Fields::decode(cookie.as_bytes());
-            Preferences::default()
-                .changed_by(&fields, &site.choice_pickers)
-                .ok()
-        };
+    /// Also gives the identity cookie, which counts for nothing until it has been looked up.
+    pub fn new(site: &Site, request: &HttpRequest) -> (Visitor, Option<IdentityCookie>) {
         let [identity, preferences] = cookies(request, [IDENTITY, PREFERENCES]);
-        let preferences = preferences.and_then(saved).unwrap_or_default();
+        let preferences = preferences.map(|it| Preferences::decode(&it, &site.choice_pickers));
+        let preferences = preferences.unwrap_or_default();
         let accepted = || Language::negotiate(AcceptLanguage::parse(request).ok());
-        let identity = identity.and_then(with_hash);
-        Visitor {
+        let visitor = Visitor {
             language: preferences.language.unwrap_or_else(accepted),
             preferences,
             client: site.client(request),
@@ -46,36 +54,98 @@ impl Visitor {
                 .headers()
                 .get("hx-request")
                 .is_some_and(|it| it == "true"),
-            identity: identity.map_or_else(OnceCell::new, OnceCell::from),
+            known: OnceCell::new(),
             new_cookies: RefCell::default(),
+            new_account_preferences: RefCell::default(),
+        };
+        let hashed = |value: String| {
+            Some(IdentityCookie {
+                browser: Browser::from_cookie(&value)?,
+                value,
+            })
+        };
+        (visitor, identity.and_then(hashed))
+    }
+
+    /// Finds out whose the cookie is. One that was retired by signing in counts as none.
+    pub async fn look_up(
+        &mut self,
+        site: &Site,
+        cookie: IdentityCookie,
+        may_be_cached: bool,
+    ) -> Result<(), StoreError> {
+        let identity = match may_be_cached
+            .then(|| site.identities.cached(&cookie.browser))
+            .flatten()
+        {
+            Some(cached) => cached,
+            None => Box::pin(site.identities.look_up(&cookie.browser)).await?,
+        };
+        let Some(identity) = identity else {
+            return Ok(());
+        };
+        if let Some(account) = &identity.account {
+            self.preferences = Preferences {
+                name: account.name.clone(),
+                rating: Some(account.rating),
+                ..Preferences::decode(&account.preferences, &site.choice_pickers)
+            };
+            self.language = self.preferences.language.unwrap_or(self.language);
         }
+        self.known = OnceCell::from((cookie, identity));
+        Ok(())
     }
 
     pub fn browser(&self) -> Option<&Browser> {
-        self.identity.get().map(|(_, browser)| browser)
+        self.known.get().map(|(cookie, _)| &cookie.browser)
+    }
+
+    pub fn player(&self) -> Option<&Player> {
+        self.known.get().map(|(_, identity)| &identity.player)
     }
 
     /// Gives a browser that has no cookie its own.
-    pub fn identify(&self) {
-        if self.browser().is_none()
-            && let Some(identity) = with_hash(Browser::new_cookie())
-        {
-            self.set_cookie(IDENTITY, self.identity.get_or_init(|| identity).0.clone());
-        }
+    pub fn identify(&self) -> &Player {
+        let (_, identity) = self.known.get_or_init(|| {
+            let cookie = IdentityCookie::random();
+            self.give(&cookie);
+            let guest = Identity::guest(&cookie.browser);
+            (cookie, guest)
+        });
+        &identity.player
+    }
+
+    pub fn give(&self, cookie: &IdentityCookie) {
+        self.set_cookie(IDENTITY, cookie.value.clone());
     }
 
     /// Starts the year of both cookies anew.
     pub fn renew_cookies(&self) {
-        if let Some((cookie, _)) = self.identity.get() {
-            self.set_cookie(IDENTITY, cookie.clone());
+        if let Some((cookie, _)) = self.known.get() {
+            self.give(cookie);
         }
-        if !self.preferences.encode().is_empty() {
+        if !self.preferences.is_account() && !self.preferences.encode().is_empty() {
             self.remember(&self.preferences);
         }
     }
 
+    /// A guest's go into the cookie. An account's are stored when the request has succeeded.
     pub fn remember(&self, preferences: &Preferences) {
-        self.set_cookie(PREFERENCES, preferences.encode());
+        let encoded = preferences.encode();
+        if !preferences.is_account() {
+            self.set_cookie(PREFERENCES, encoded);
+        } else if encoded != self.preferences.encode() {
+            self.new_account_preferences.replace(Some(encoded));
+        }
+    }
+
+    pub async fn store_preferences(&self, site: &Site) -> Result<(), StoreError> {
+        match self.new_account_preferences.take().zip(self.player()) {
+            Some((encoded, player)) => {
+                Box::pin(site.identities.set_preferences(&player.id, &encoded)).await
+            }
+            None => Ok(()),
+        }
     }
 
     fn set_cookie(&self, name: &'static str, value: String) {
@@ -90,10 +160,6 @@ impl Visitor {
     pub fn take_new_cookies(&self) -> Vec<Cookie<'static>> {
         self.new_cookies.take()
     }
-}
-
-fn with_hash(cookie: String) -> Option<(String, Browser)> {
-    Browser::from_cookie(&cookie).map(|browser| (cookie, browser))
 }
 
 /// actix-web's own method fails whole if another program on this host has set an odd cookie.

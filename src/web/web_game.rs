@@ -29,6 +29,9 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
     /// it changes. See [`WebGame::reached`].
     const KEEPS_PLACE: bool = false;
 
+    /// The ids of what results are counted under, beside the timed levels.
+    const CATEGORIES: &'static [&'static str] = &[];
+
     /// Whether it fills [`WebGame::look`].
     const HAS_ANALYSIS: bool = false;
 
@@ -163,6 +166,7 @@ pub struct Card<'a> {
     /// What was typed into each form. They are kept apart, since both may have a field of one name.
     pub form: &'a Fields,
     pub import_form: &'a Fields,
+    pub has_lobby: bool,
     /// Whether the options, and the form for a file, are folded out.
     pub options: bool,
     pub importing: bool,

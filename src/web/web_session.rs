@@ -51,8 +51,6 @@ pub struct Frame {
 
 #[async_trait]
 pub trait WebSession: AnySession + Any {
-    fn has_seats(&self) -> bool;
-
     fn has_chat(&self) -> bool;
 
     /// Picks the game's view options out of a query.
@@ -113,6 +111,8 @@ pub trait WebSession: AnySession + Any {
 
     fn is_turn_of(&self, seats: Seats) -> bool;
 
+    fn seat_name(&self, seats: Seats, t: &Language) -> Option<String>;
+
     fn export(&self, ply: Option<usize>, query: &Fields) -> Result<Download, HttpError>;
 
     fn imported_file(&self) -> Option<Bytes>;
@@ -126,10 +126,6 @@ impl<G: WebGame> FromSession<G> for dyn WebSession {
 
 #[async_trait]
 impl<G: WebGame> WebSession for Session<G> {
-    fn has_seats(&self) -> bool {
-        G::SEATED
-    }
-
     fn has_chat(&self) -> bool {
         G::HAS_CHAT
     }
@@ -280,6 +276,10 @@ impl<G: WebGame> WebSession for Session<G> {
         with_view(self, seats, None, G::is_your_turn)
     }
 
+    fn seat_name(&self, seats: Seats, t: &Language) -> Option<String> {
+        with_view(self, Seats::NONE, None, |view| G::seat_name(view, seats, t))
+    }
+
     fn export(&self, ply: Option<usize>, query: &Fields) -> Result<Download, HttpError> {
         let started = self.metadata().started;
         with_view(self, Seats::NONE, ply, |view| {
@@ -343,14 +343,14 @@ fn with_context<G: WebGame, T>(
     let (header, access) = (session.header(), viewer.access);
     let presence = session.streams().presence();
     session.read(|state, now| {
-        let (metadata, seats) = (&state.metadata, state.seats(viewer.browser.as_ref()));
+        let (metadata, seats) = (&state.metadata, state.seats(viewer.player.as_ref()));
         let view = state.game.view(&state.ui.state, seats, ply, now);
         let next_game = metadata.next_game.as_ref();
         let is_player = access == Access::Play && state.is_player(seats);
         let moment = (
             metadata.version,
             state.ui.version,
-            G::SEATED.then_some(presence),
+            G::SEATED.then_some((presence, now.gone)),
         );
         let context = RenderContext {
             t: viewer.t,

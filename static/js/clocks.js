@@ -10,8 +10,9 @@ function tick() {
   const up = one("[data-up]");
   if (up) up.textContent = `${Math.floor((Number(up.dataset.up) + since) / 1e3)}`;
   const down = one("[data-down]");
-  if (!down) return;
-  const left = Math.max(0, Number(down.dataset.down) - since);
+  const left = Math.max(0, Number(down?.dataset.down) - since);
+  // The server writes days.
+  if (!down || left >= 864e5) return;
   const low = left < 1e4;
   // Minutes and seconds, and tenths when it is low.
   const face = new Date(left).toISOString().slice(14, left && low ? 21 : 19);

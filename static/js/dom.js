@@ -2,6 +2,8 @@
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement | null} */
 export const one = (selector, root = document) => root.querySelector(selector);
+/** @type {(selector: string, root?: ParentNode) => any[]} */
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 /** @type {(name: string, listener: (event: any) => unknown) => void} */
 export const on = (name, listener) => document.addEventListener(name, listener);
 /** @type {(target: any) => HTMLButtonElement | null} */

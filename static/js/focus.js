@@ -1,5 +1,5 @@
 // Makes the board one tab stop, and keeps the focus through a swap.
-import { cellOf, on, one, onSwap } from "./dom.js";
+import { all, cellOf, on, one, onSwap } from "./dom.js";
 
 let tabStop = (cellOf(one(":target")) ?? one("#board button"))?.id;
 /** @type {Element | null} */
@@ -7,7 +7,7 @@ let focused = null;
 
 /** @param {ParentNode} root */
 function rove(root) {
-  for (const cell of root.querySelectorAll("[name=cell]")) {
+  for (const cell of all("[name=cell]", root)) {
     cell.setAttribute("tabindex", cell.id === tabStop ? "0" : "-1");
   }
 }

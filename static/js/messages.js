@@ -43,7 +43,7 @@ on("htmx:after:request", (event) => {
 
 on("htmx:finally:request", ({ detail: { ctx } }) => {
   const { form } = ctx.request;
-  const { status = 503, headers } = ctx.response ?? {};
+  const status = ctx.response?.status ?? 503;
   const message = one("#message");
   if (!message || !(form || ctx.sourceElement.href)) return;
   if (status < 400 || ctx.late) {
@@ -55,8 +55,7 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!ctx.response || !one("p", message)) {
     message.replaceChildren(/** @type {HTMLTemplateElement} */ (one("#unsent")).content.cloneNode(true));
   }
-  const wait = Math.max(5, Number(headers?.get("retry-after")) || 0);
-  recheck = status === 429 || status > 500 ? Date.now() + wait * 1e3 : Infinity;
+  recheck = status === 429 || status > 500 ? Date.now() + 5e3 : Infinity;
 });
 
 // A message about a fault goes when the fault does.

@@ -1,8 +1,8 @@
 // Minesweeper by mouse and finger: held cells, flags and chords.
 import { send } from "./clicks.js";
-import { cellOf, on, one, onSwap } from "./dom.js";
+import { all, cellOf, on, one, onSwap } from "./dom.js";
 
-export const canFlag = () => Boolean(one("#mode"));
+export const canFlag = () => one("#mode");
 
 // A flag says which way it goes, so that two of them do not cancel.
 on("htmx:config:request", ({ detail: { ctx } }) => {
@@ -16,14 +16,16 @@ on("htmx:config:request", ({ detail: { ctx } }) => {
  * @type {{cell: HTMLButtonElement, x: number, y: number, timer: number} | null} */
 let press = null;
 // Set once a press has been sent in another way, to swallow the click that follows it.
+/** @type {unknown} */
 let swallowClick = false;
+/** @type {unknown} */
 let chording = false;
 /** The cell under the pointer. @type {any} */
 let pointed;
 
 /** Marks the held cell, and around a chord its neighbours. The style sheet sinks the hidden ones. */
 function sink() {
-  for (const cell of document.querySelectorAll("[data-held]")) cell.removeAttribute("data-held");
+  for (const cell of all("[data-held]")) cell.removeAttribute("data-held");
   if (!pointed || !(press || chording)) return;
   const { cellIndex, parentNode: row } = pointed.parentNode;
   const reach = chording || +pointed.dataset.state ? [-1, 0, 1] : [0];
@@ -63,7 +65,7 @@ on("pointercancel", release);
 on("pointerup", () => press?.timer && release());
 
 on("mousedown", (event) => {
-  chording = canFlag() && Boolean(cellOf(event.target)) && (event.button === 1 || event.buttons === 3);
+  chording = canFlag() && cellOf(event.target) && (event.button === 1 || event.buttons === 3);
   if (chording) event.preventDefault();
   sink();
 });
@@ -82,7 +84,7 @@ on("contextmenu", (event) => {
   if (!cell || !canFlag()) return;
   event.preventDefault();
   if (!swallowClick && !chording) send(cell, "flag");
-  swallowClick ||= Boolean(press);
+  swallowClick ||= press;
   release();
 });
 

@@ -1,6 +1,6 @@
 // Selects a Xiangqi piece, marks the points that the server has listed for it, and sends its move or premove.
 import { send } from "./clicks.js";
-import { cellOf, on, one, onSwap } from "./dom.js";
+import { all, cellOf, on, one, onSwap } from "./dom.js";
 import { added, plies, sent, showSent } from "./slides.js";
 
 /** The cell of the selected piece. @type {any} */
@@ -23,7 +23,7 @@ function select(cell, to) {
   premove = held && to;
   /** @type {any} */
   const label = one("#held");
-  for (const point of /** @type {NodeListOf<any>} */ (document.querySelectorAll("[data-fen] button"))) {
+  for (const point of all("[data-fen] button")) {
     if (point.dataset.target) point.ariaLabel = point.ariaLabel.replace(/,[^,]*$/, "");
     point.removeAttribute("data-target");
     point.ariaPressed = point === held || null;

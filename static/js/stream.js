@@ -1,5 +1,6 @@
 // Keeps the stream alive, says when it is not, and polls in its place while the tab is hidden.
 import { on, one, onSwap } from "./dom.js";
+import { markTitle } from "./waiting.js";
 
 /** @type {{reader?: ReadableStreamDefaultReader} | undefined} */
 let stream;
@@ -29,10 +30,6 @@ export function expectMessage(since) {
   if (heard < since) heard = Date.now() - 39e3;
 }
 
-/** @param {unknown} yours */
-function markTitle(yours) {
-  document.title = (yours ? "● " : "") + document.title.replace("● ", "");
-}
 onSwap(() => markTitle(one("#game[data-your-turn]")));
 
 /** A poll counts its player as present for a while, so none may follow a stream or a closing page. */

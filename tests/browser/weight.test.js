@@ -4,15 +4,16 @@ import { gzipSync } from "node:zlib";
 import { enter, test } from "./support/chromium.js";
 import { point } from "./support/games.js";
 
-test("our scripts together are under 8 KB gzipped", async (site, t) => {
-  let length = 0;
-  for (const name of ["app.js", "drafts.js"]) {
-    const script = await (await fetch(`${site.server.url}/assets/${name}`)).text();
+test("a page's script is under 8 KB gzipped", async (site, t) => {
+  for (const path of ["/", await site.server.post("/xiangqi", {})]) {
+    const page = await (await fetch(new URL(path, site.server.url))).text();
+    const own = [...page.matchAll(/<script[^>]* src="(\/assets\/\w+\.js[^"]*)"/g)];
+    assert.equal(own.length, 1);
+    const script = await (await fetch(site.server.url + own[0][1])).text();
     assert.ok(script.includes("addEventListener"));
-    length += gzipSync(script).length;
+    t.diagnostic(`${gzipSync(script).length} bytes`);
+    assert.ok(gzipSync(script).length < 8000);
   }
-  t.diagnostic(`${length} bytes`);
-  assert.ok(length < 8000);
 });
 
 for (const [game, fields] of [["lights", {}], ["mines", {}], ["xiangqi", { side: "both" }]]) {

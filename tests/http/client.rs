@@ -163,6 +163,12 @@ impl Stream {
         }
     }
 
+    #[track_caller]
+    pub fn until_it_ends(&mut self) {
+        let deadline = Instant::now() + self.patience;
+        while self.next_by(deadline).is_some() {}
+    }
+
     /// Reads on another thread, since pings would keep a read's own timeout from ever passing.
     #[track_caller]
     fn next_by(&self, deadline: Instant) -> Option<Answer> {
@@ -279,6 +285,15 @@ impl Answer {
                 self.text(".problem")
             ),
         }
+    }
+
+    /// That attribute of every element that matches and has it.
+    pub fn each(&self, selector: &str, name: &str) -> Vec<String> {
+        let values = self
+            .all(selector)
+            .into_iter()
+            .filter_map(|element| element.attr(name));
+        values.map(String::from).collect()
     }
 
     /// The cause of a refusal.

@@ -9,6 +9,9 @@ mod collections;
 mod computer;
 #[cfg(unix)]
 mod crowd;
+#[cfg(unix)]
+#[macro_use]
+mod deployment;
 mod editor;
 #[cfg(unix)]
 mod faults;
@@ -19,6 +22,11 @@ mod matches;
 mod mines;
 mod pages;
 mod playback;
+#[cfg(unix)]
+mod players;
+#[cfg(unix)]
+#[path = "../support/postgres.rs"]
+mod postgres;
 mod records;
 mod review;
 mod screens;

@@ -49,7 +49,7 @@ fn samples() -> Vec<(String, Sample)> {
 }
 
 /// A folder with a copy of `format-1.db`, to which the samples have been added.
-fn fixtures() -> (TempDir, Connection) {
+pub fn fixtures() -> (TempDir, Connection) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("qipan.db");
     fs::write(&path, include_bytes!("../data/format-1.db")).unwrap();
@@ -86,14 +86,25 @@ pub fn sample(words: &str) -> (Server, String) {
 }
 
 /// The cookies in the fixture are one digit, repeated.
-fn browser(server: &Server, digit: &str) -> Client {
+pub fn browser(server: &Server, digit: &str) -> Client {
     Client::without_cookies(server).with_header("Cookie", &format!("qipan=b{}", digit.repeat(25)))
+}
+
+/// A folder with a copy of `format-2.db`.
+pub fn format_2() -> (TempDir, Connection) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("qipan.db");
+    fs::write(&path, include_bytes!("../data/format-2.db")).unwrap();
+    (folder, Connection::open(path).unwrap())
 }
 
 #[test]
 fn every_game_of_the_first_format_is_as_it_was() {
-    let server = open_format_1();
-    let owner = browser(&server, "1");
+    assert_format_1_is_whole(&open_format_1());
+}
+
+pub fn assert_format_1_is_whole(server: &Server) {
+    let owner = browser(server, "1");
     for row in SHOWN.lines().skip(1) {
         let row: Vec<&str> = row.split('\t').collect();
         let page = owner.get(row[0]).ok();
@@ -107,16 +118,16 @@ fn every_game_of_the_first_format_is_as_it_was() {
         assert!(page.text("main").contains(row[5]), "{}", row[5]);
         assert_eq!(owner.get(&page.link("#watch-link")).data("version"), row[1]);
     }
-    assert_eq!(owner.get("/").all("#recent a").len(), 12);
+    assert_eq!(owner.get("/").all("#recent li").len(), 12);
 
     let rematch = SHOWN
         .lines()
         .find(|row| row.ends_with("offers a draw"))
         .unwrap();
     let rematch = rematch.split('\t').next().unwrap();
-    browser(&server, "3").type_move(rematch, "h9g7").ok();
+    browser(server, "3").type_move(rematch, "h9g7").ok();
     assert_eq!(
-        browser(&server, "2")
+        browser(server, "2")
             .type_move(rematch, "h0g2")
             .number("moves"),
         3
@@ -195,18 +206,22 @@ fn words(value: &Value) -> Vec<(String, Value)> {
 /// in the log is found, however deep. A field is found by writing an entry again.
 #[test]
 fn the_fixtures_hold_every_variant_and_field_that_can_be_stored() {
-    let (_folder, database) = fixtures();
-    let all = "SELECT kind, body FROM changes JOIN games ON games.id = game";
-    let mut all = database.prepare(all).unwrap();
-    let rows = all.query_map([], |row| Ok((row.get(0)?, row.get(1)?)));
+    let rows = [fixtures(), format_2()].map(|(_folder, database)| {
+        let mut all = database
+            .prepare("SELECT kind, body FROM changes JOIN games ON games.id = game")
+            .unwrap();
+        let rows = all.query_map([], |row| Ok((row.get(0)?, row.get(1)?)));
+        rows.unwrap()
+            .collect::<Result<Vec<(String, String)>, _>>()
+            .unwrap()
+    });
 
     let (mut wanted, mut held) = (BTreeSet::new(), BTreeSet::new());
     for game in fs::read_dir("src/games").unwrap().map(Result::unwrap) {
         let kind = game.file_name().into_string().unwrap();
         wanted.extend(game.path().is_dir().then(|| format!("a game of {kind}")));
     }
-    for row in rows.unwrap() {
-        let (kind, body): (String, String) = row.unwrap();
+    for (kind, body) in rows.concat() {
         held.insert(format!("a game of {kind}"));
         let body: Value = serde_json::from_str(&body).unwrap();
         for entry in body["entries"].as_array().unwrap() {

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::solver::solve;
-use crate::games::{Cost, Decision, Game, Millis, Now, Seats};
+use crate::games::{
+    Cost, Decision, Effect, Game, GameResult, Millis, Now, Outcome, Progress, Seats,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -123,6 +125,13 @@ impl Lights {
     }
 }
 
+fn won() -> Progress {
+    Progress::Ended(Outcome {
+        result: Some(GameResult::Win),
+        ..Outcome::default()
+    })
+}
+
 impl Game for Lights {
     const KIND: &'static str = "lights";
     type Setup = Setup;
@@ -156,7 +165,14 @@ impl Game for Lights {
             Action::Again => Ok(Decision::next_game(self.again(rng)?, true, None)),
             Action::Press(cell) if !self.has(cell) => Err(Refusal::NoSuchCell),
             _ if self.board.is_solved() => Err(Refusal::Won),
-            Action::Press(cell) => Ok(Decision::event(Event::Pressed(cell))),
+            Action::Press(cell) => {
+                let mut board = self.board.clone();
+                board.press(cell);
+                Ok(Decision::Effect(Effect {
+                    progress: board.is_solved().then(won),
+                    ..Effect::new(vec![Event::Pressed(cell)])
+                }))
+            }
             Action::Undo if !self.presses.is_empty() => Ok(Decision::event(Event::Undone)),
             Action::Undo if self.restarts.is_empty() => Err(Refusal::NothingToUndo),
             Action::Undo => Ok(Decision::event(Event::RestartUndone)),
@@ -221,6 +237,13 @@ impl Game for Lights {
             hint: hint.filter(|_| ply == moves),
             won: self.board.is_solved(),
             assisted: self.assisted,
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        match self.board.is_solved() {
+            true => won(),
+            false => Progress::Playing(Seats::NONE),
         }
     }
 

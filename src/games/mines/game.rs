@@ -12,7 +12,9 @@ use super::solver::first_click;
 use super::state::{End, Mines};
 use super::ui_state::{Advice, UiState};
 use super::view::View;
-use crate::games::{Cost, Decision, Effect, Game, Millis, Now, Seats};
+use crate::games::{
+    Cost, Decision, Effect, Game, GameResult, Millis, Now, Outcome, Progress, Seats,
+};
 
 type Decided = Result<Decision<Mines>, Refusal>;
 
@@ -70,6 +72,15 @@ impl Game for Mines {
         self.board_version
     }
 
+    fn progress(&self) -> Progress {
+        let time = self.turns.last().and_then(|turn| turn.time);
+        match self.ended {
+            Some(End::Won) => self.ended_with(GameResult::Win, time),
+            Some(End::Lost { .. }) => self.ended_with(GameResult::Loss, None),
+            None => Progress::Playing(Seats::NONE),
+        }
+    }
+
     fn is_record(&self) -> bool {
         self.is_study()
     }
@@ -113,7 +124,10 @@ impl Mines {
             Retry => self.retry(),
             Undo if self.turns.is_empty() => Err(Refusal::NothingToUndo),
             Undo if self.ended == Some(End::Won) => Err(Refusal::Ended),
-            Undo => Ok(Decision::event(Event::Undone)),
+            Undo => Ok(Decision::Effect(Effect {
+                progress: self.ended.map(|_| Progress::Playing(Seats::NONE)),
+                ..Effect::new(vec![Event::Undone])
+            })),
             _ if self.ended.is_some() => Err(Refusal::Ended),
             Dig(cell) | Tap(cell, _) | Chord(cell) if self.field.is_open(cell) => {
                 Ok(self.dig(cell, None, now))
@@ -209,7 +223,9 @@ impl Mines {
         });
         if won {
             effect.events.push(Event::Won);
-            effect.time = self.counted_time(now);
+            let reading = self.read_timer(now.wall, uptime);
+            let time = reading.filter(|it| it.is_exact).map(|it| it.time);
+            effect.progress = Some(self.ended_with(GameResult::Win, time));
         }
         Decision::Effect(effect)
     }
@@ -219,7 +235,7 @@ impl Mines {
         let is_mine = |&cell: &usize| self.layout.as_ref().is_some_and(|it| it.is_mine(cell));
         let hit = self.targets(click).into_iter().find(is_mine);
         let (cells, uptime) = (Vec::new(), Some(now.uptime));
-        Decision::Effect(Effect::new(vec![
+        let events = vec![
             Event::Opened {
                 click,
                 cells,
@@ -229,16 +245,26 @@ impl Mines {
                 hit: hit.unwrap_or(click),
                 luck,
             },
-        ]))
+        ];
+        Decision::Effect(Effect {
+            progress: Some(self.ended_with(GameResult::Loss, None)),
+            ..Effect::new(events)
+        })
     }
 
-    fn counted_time(&self, now: Now) -> Option<(&'static str, Millis)> {
-        let Setup::Deal(deal) = self.setup else {
-            return None;
+    /// Only a game that was dealt at a level, and played without help, counts for that level.
+    fn ended_with(&self, result: GameResult, time: Option<Millis>) -> Progress {
+        let level = match self.setup {
+            Setup::Deal(deal) if !self.assisted => deal.level_name(),
+            _ => None,
         };
-        let level = deal.level_name().filter(|_| !self.assisted)?;
-        let reading = self.read_timer(now.wall, Some(now.uptime))?;
-        reading.is_exact.then_some((level, reading.time))
+        Progress::Ended(Outcome {
+            result: Some(result),
+            category: level,
+            time: level.and(time),
+            no_flags: self.turns.iter().all(|turn| turn.toggled.is_empty()),
+            is_rated: false,
+        })
     }
 
     fn again(&self) -> Decision<Mines> {

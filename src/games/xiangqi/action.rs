@@ -5,7 +5,8 @@ use crate::games::Millis;
 
 #[derive(Debug, Clone)]
 pub enum Action {
-    Join(Person),
+    /// In a lobby game, the side can be asked for.
+    Join(Person, Option<Side>),
     Rename(Person),
     /// Selects a piece, or moves the selected one.
     Click(Point),
@@ -21,10 +22,14 @@ pub enum Action {
     Decline(Option<Proposal>),
     Abort,
     Resign,
+    ClaimWin,
+    ClaimDraw,
     Hint,
     Review,
     Rematch,
     FlagFall,
+    /// A first move is late, or the owner of an open game is gone.
+    NoShow,
     /// The result of a job that was started in that board version.
     JobDone(u64, SearchResult),
 }
@@ -62,6 +67,9 @@ pub enum Refusal {
     WhichOffer,
     NothingToDecline,
     TooLateToAbort,
+    NotGone,
+    AccountNeeded,
+    RatedTakeback,
     NoHints,
     NoReview,
 }

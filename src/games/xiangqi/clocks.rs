@@ -11,6 +11,9 @@ const LEFT_AFTER_TAKEBACK: Millis = 1_000;
 pub struct TimeControl {
     pub base: Millis,
     pub increment: Millis,
+    /// A slow game: each move has the whole of `base`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub per_move: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -59,8 +62,13 @@ impl Clocks {
         self.stopped(self.running.map_or(0, |(_, since)| since + spent))
     }
 
-    pub fn credited(mut self, side: Side, increment: Millis) -> Clocks {
-        self.left[side.index()] += increment;
+    pub fn credited(mut self, side: Side, time: TimeControl) -> Clocks {
+        let left = &mut self.left[side.index()];
+        *left = if time.per_move {
+            time.base
+        } else {
+            *left + time.increment
+        };
         self
     }
 
@@ -85,6 +93,7 @@ mod tests {
         let time = TimeControl {
             base: 60_000,
             increment: 0,
+            per_move: false,
         };
         Clocks::new(time).started(Side::Red, 1_000)
     }

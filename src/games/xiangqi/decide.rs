@@ -5,7 +5,7 @@ use super::state::{FIRST_PLIES, UiState, Xiangqi};
 use super::{
     Action, Clocks, Job, Move, Person, Point, Refusal, SearchResult, Setup, Side, notation,
 };
-use crate::games::{Decision, Effect, Millis, Seats, Wake};
+use crate::games::{Decision, Effect, Millis, Now, Progress, Seats, Wake};
 
 type Decided = Result<Decision<Xiangqi>, Refusal>;
 
@@ -15,7 +15,9 @@ impl Xiangqi {
         ui_state: UiState,
         actor: Seats,
         action: Action,
-        now: Millis,
+        Now {
+            uptime: now, gone, ..
+        }: Now,
     ) -> Decided {
         let turn = self.turn();
         let to_move = actor.holds(turn.index());
@@ -34,24 +36,34 @@ impl Xiangqi {
                 let winner = self.history.position().can_attack(!turn).then_some(!turn);
                 Ok(self.end(Ending::Timeout { winner }, now))
             }
+            Action::NoShow => Ok(self.end(Ending::Aborted, now)),
             Action::Review if self.is_over() => self.ask_review(),
             _ if self.is_import() => Err(Refusal::Record),
-            Action::Join(_) if actor != Seats::NONE => Ok(Decision::Nothing),
-            Action::Join(person) => self.join(person),
+            Action::Join(..) if actor != Seats::NONE => Ok(Decision::Nothing),
+            Action::Join(person, wanted) => self.join(person, wanted, now),
             _ if actor == Seats::NONE => Err(Refusal::NoSeat),
             Action::Premove(played, plies) => {
-                let is_due = to_move && plies == self.history.moves().len();
-                let played = is_due.then(|| self.judge(ui_state, actor, Action::Move(played), now));
+                let is_running = !self.is_over() && self.free_seat().is_none();
+                let is_due = is_running && to_move && plies == self.history.moves().len();
+                let played = is_due.then(|| self.play(played, None, now));
                 Ok(played.and_then(Result::ok).unwrap_or(Decision::Nothing))
             }
             Action::Rename(person) => Ok(rename(actor, person)),
-            Action::Rematch if self.is_over() => Ok(self.rematch()),
+            Action::Rematch if self.is_over() => Ok(self.rematch(now)),
             Action::Review | Action::Rematch => Err(Refusal::NotEnded),
             _ if self.is_over() => Err(Refusal::Ended),
             Action::Abort if self.has_begun => Err(Refusal::TooLateToAbort),
             Action::Abort => Ok(self.end(Ending::Aborted, now)),
             _ if self.free_seat().is_some() => Err(Refusal::Waiting),
             Action::Resign => Ok(self.end(Ending::Resignation { winner: !side }, now)),
+            Action::ClaimWin | Action::ClaimDraw if !self.may_claim(actor, gone) => {
+                Err(Refusal::NotGone)
+            }
+            Action::ClaimWin => Ok(self.end(Ending::Abandonment { winner: Some(side) }, now)),
+            Action::ClaimDraw => Ok(self.end(Ending::Abandonment { winner: None }, now)),
+            Action::Propose(Proposal::Takeback) if self.is_rated_play() => {
+                Err(Refusal::RatedTakeback)
+            }
             Action::Propose(of) => self.propose(Offer { by: side, of }, actor, now),
             Action::Accept(of) => match self.offers_to(side, of)[..] {
                 [] => Err(Refusal::NothingToAccept),
@@ -75,14 +87,21 @@ impl Xiangqi {
         }
     }
 
-    fn join(&self, person: Person) -> Decided {
-        let side = self.free_seat().ok_or(Refusal::SeatsTaken)?;
+    fn join(&self, person: Person, wanted: Option<Side>, now: Millis) -> Decided {
+        let free = self.free_seat().ok_or(Refusal::SeatsTaken)?;
         if self.is_over() {
             return Err(Refusal::Ended);
         }
+        if self.is_rated_play() && person.rating.is_none() {
+            return Err(Refusal::AccountNeeded);
+        }
+        let side = wanted.unwrap_or(free);
+        let swapped = (side != free).then_some(Event::Swapped);
+        let events = Vec::from_iter(swapped.into_iter().chain([Event::Joined(side, person)]));
         Ok(Decision::Effect(Effect {
             seat: Some(Seats::only(side.index())),
-            ..Effect::new(vec![Event::Joined(side, person)])
+            swaps_seats: side != free,
+            ..self.pass_turn(events, self.turn(), 0, None, now)
         }))
     }
 
@@ -111,47 +130,66 @@ impl Xiangqi {
         let clocks = self.clocks.zip(self.time()).map(|(clocks, time)| {
             let stopped = thought.map_or(clocks.stopped(now), |spent| clocks.charged(spent));
             match plies > FIRST_PLIES {
-                true => stopped.credited(mover, time.increment),
+                true => stopped.credited(mover, time),
                 false => stopped,
             }
         });
         let moved = Event::Moved(played);
         Ok(match self.history.ruling_after(played) {
-            Some(ruling) => {
-                let events = vec![moved, Event::Ended(Ending::Ruled(ruling))];
-                effect(events, clocks, Wake::Never)
-            }
-            None => self.pass_turn(moved, !mover, plies, clocks, now),
+            Some(ruling) => self.end_after(Some(moved), Ending::Ruled(ruling), clocks),
+            None => Decision::Effect(self.pass_turn(vec![moved], !mover, plies, clocks, now)),
         })
     }
 
     /// Gives the move to `next` with `plies` on the board. Clocks run once each side has moved.
     fn pass_turn(
         &self,
-        event: Event,
+        mut events: Vec<Event>,
         next: Side,
         plies: usize,
         stopped: Option<Clocks>,
         now: Millis,
-    ) -> Decision<Xiangqi> {
-        let clocks = stopped.map(|clocks| match self.has_begun || plies >= FIRST_PLIES {
+    ) -> Effect<Xiangqi> {
+        let has_begun = self.has_begun || plies >= FIRST_PLIES;
+        let clocks = stopped.map(|clocks| match has_begun {
             true => clocks.started(next, now),
             false => clocks,
         });
-        let wake = match clocks.and_then(|clocks| clocks.deadline()) {
+        let first_move_due = self
+            .first_move_time()
+            .filter(|_| !has_begun)
+            .map(|time| now + time);
+        events.extend(first_move_due.map(Event::FirstMoveDue));
+        events.extend(clocks.map(Event::Clocks));
+        let wake = match first_move_due.or(clocks.and_then(|clocks| clocks.deadline())) {
             _ if self.computer(next).is_some() => Wake::Soon,
             Some(deadline) => Wake::At(deadline),
             None => Wake::Never,
         };
-        effect(vec![event], clocks, wake)
+        Effect {
+            wake,
+            progress: Some(Progress::Playing(Seats::only(next.index()))),
+            ..Effect::new(events)
+        }
     }
 
     fn end(&self, ending: Ending, now: Millis) -> Decision<Xiangqi> {
-        effect(
-            vec![Event::Ended(ending)],
-            self.stop_clocks(now),
-            Wake::Never,
-        )
+        self.end_after(None, ending, self.stop_clocks(now))
+    }
+
+    fn end_after(
+        &self,
+        last: Option<Event>,
+        ending: Ending,
+        stopped: Option<Clocks>,
+    ) -> Decision<Xiangqi> {
+        let progress = Some(self.ended_by(&ending));
+        let events = [last, Some(Event::Ended(ending)), stopped.map(Event::Clocks)];
+        Decision::Effect(Effect {
+            wake: Wake::Never,
+            progress,
+            ..Effect::new(events.into_iter().flatten().collect())
+        })
     }
 
     fn stop_clocks(&self, now: Millis) -> Option<Clocks> {
@@ -198,12 +236,18 @@ impl Xiangqi {
             .stop_clocks(now)
             .zip(self.time())
             .map(|(clocks, time)| {
+                if time.per_move {
+                    return Clocks::new(time);
+                }
                 // Each increment goes back with its move.
                 (left.max(FIRST_PLIES)..left + plies).fold(clocks, |clocks, ply| {
                     clocks.debited(self.history.position_at(ply).turn(), time.increment)
                 })
             });
-        Ok(self.pass_turn(Event::TookBack { plies }, offer.by, left, clocks, now))
+        let events = vec![Event::TookBack { plies }];
+        Ok(Decision::Effect(
+            self.pass_turn(events, offer.by, left, clocks, now),
+        ))
     }
 
     fn use_result(&self, ui_state: UiState, result: SearchResult, now: Millis) -> Decided {
@@ -217,11 +261,11 @@ impl Xiangqi {
             SearchResult::Draw { by, .. } => {
                 let of = Proposal::Draw;
                 let events = vec![Event::Offered(Offer { by, of }), Event::Declined(!by)];
-                effect(events, None, Wake::AsBefore)
+                Decision::Effect(Effect::new(events))
             }
             SearchResult::Review { assessments, more } => {
                 let wake = if more { Wake::Soon } else { Wake::Never };
-                effect(vec![Event::Reviewed(assessments)], None, wake)
+                review(Event::Reviewed(assessments), wake)
             }
         })
     }
@@ -230,11 +274,11 @@ impl Xiangqi {
         match self.review {
             Some(_) => Ok(Decision::Nothing),
             None if !self.can_be_reviewed() => Err(Refusal::NoReview),
-            None => Ok(effect(vec![Event::ReviewAsked], None, Wake::Soon)),
+            None => Ok(review(Event::ReviewAsked, Wake::Soon)),
         }
     }
 
-    fn rematch(&self) -> Decision<Xiangqi> {
+    fn rematch(&self, now: Millis) -> Decision<Xiangqi> {
         let mut players = self.players.clone();
         if self.rematch_swaps_colours() {
             players.reverse();
@@ -243,6 +287,12 @@ impl Xiangqi {
             start: Box::new(self.history.start().to_owned()),
             players,
             time: self.time(),
+            rated: self.is_rated_play(),
+            lobby: false,
+            first_move_due: self
+                .time()
+                .filter(|it| it.per_move && !self.has_computer())
+                .map(|it| now + it.base),
         };
         Decision::next_game(setup, true, None)
     }
@@ -253,13 +303,12 @@ fn rename(actor: Seats, person: Person) -> Decision<Xiangqi> {
         .into_iter()
         .filter(|side| actor.holds(side.index()));
     let events = held.map(|side| Event::Joined(side, person.clone()));
-    effect(events.collect(), None, Wake::AsBefore)
+    Decision::Effect(Effect::new(events.collect()))
 }
 
-fn effect(mut events: Vec<Event>, clocks: Option<Clocks>, wake: Wake) -> Decision<Xiangqi> {
-    events.extend(clocks.map(Event::Clocks));
+fn review(event: Event, wake: Wake) -> Decision<Xiangqi> {
     Decision::Effect(Effect {
         wake,
-        ..Effect::new(events)
+        ..Effect::new(vec![event])
     })
 }

@@ -3,12 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Assessment, Clocks, Move, Person, Ruling, Score, Side};
+use crate::games::{Millis, RatingChange};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     /// That side's seat is taken, or given another name.
     Joined(Side, Person),
+    /// Whoever waits takes the other colour.
+    Swapped,
+    /// Unless the side to move has moved by this uptime, the game is aborted.
+    FirstMoveDue(Millis),
     Moved(Move),
     TookBack {
         plies: usize,
@@ -20,6 +25,7 @@ pub enum Event {
     /// This offer is turned down, and any other stands.
     DeclinedOne(Offer),
     Ended(Ending),
+    Rated([RatingChange; 2]),
     ReviewAsked,
     /// The engine's word on the next few positions.
     Reviewed(Vec<Assessment>),
@@ -49,6 +55,10 @@ pub enum Ending {
     Timeout {
         winner: Option<Side>,
     },
+    /// Claimed when the opponent was gone. With no winner if a draw was claimed.
+    Abandonment {
+        winner: Option<Side>,
+    },
     Agreement,
     Aborted,
 }
@@ -59,7 +69,7 @@ impl Ending {
         Some(Score::of(match self {
             Ending::Ruled(ruling) => ruling.winner(),
             Ending::Resignation { winner } => Some(*winner),
-            Ending::Timeout { winner } => *winner,
+            Ending::Timeout { winner } | Ending::Abandonment { winner } => *winner,
             Ending::Agreement => None,
             Ending::Aborted => return None,
         }))

@@ -5,7 +5,9 @@ use rand::Rng;
 use super::event::Event;
 use super::state::{UiState, Xiangqi};
 use super::{Action, Job, Refusal, Setup, View};
-use crate::games::{Cost, Decision, Game, Membership, Millis, Now, Seats};
+use crate::games::{
+    Cost, Decision, Game, Membership, Millis, Now, Outcome, Progress, RatingChange, Seats,
+};
 
 impl Game for Xiangqi {
     const KIND: &'static str = "xiangqi";
@@ -30,7 +32,7 @@ impl Game for Xiangqi {
         now: Now,
         _: &mut dyn Rng,
     ) -> Result<Decision<Self>, Refusal> {
-        self.judge(*ui_state, actor, action, now.uptime)
+        self.judge(*ui_state, actor, action, now)
     }
 
     fn evolve(&mut self, event: Event, _: Millis) {
@@ -44,7 +46,43 @@ impl Game for Xiangqi {
         ply: Option<usize>,
         now: Now,
     ) -> View<'a> {
-        View::new(self, *ui_state, viewer, ply, now.uptime)
+        View::new(self, *ui_state, viewer, ply, now)
+    }
+
+    fn progress(&self) -> Progress {
+        match &self.ending {
+            Some(ending) => self.ended_by(ending),
+            None if self.is_import() => Progress::Ended(Outcome::default()),
+            None if self.free_seat().is_some() => Progress::Waiting,
+            None => Progress::Playing(Seats::only(self.turn().index())),
+        }
+    }
+
+    fn log_format(setup: &Setup) -> u32 {
+        match setup {
+            Setup::Play {
+                time, rated, lobby, ..
+            } if *rated || *lobby || time.is_some_and(|it| it.per_move) => 2,
+            _ => 1,
+        }
+    }
+
+    fn is_rated(&self) -> bool {
+        self.is_rated_play()
+    }
+
+    fn is_from_lobby(&self) -> bool {
+        self.is_lobby_play()
+    }
+
+    fn rated(changes: [RatingChange; 2]) -> Option<Event> {
+        Some(Event::Rated(changes))
+    }
+
+    fn minds_absence(&self) -> bool {
+        self.is_real_time()
+            && !self.is_over()
+            && (self.is_lobby_play() || self.free_seat().is_none())
     }
 
     fn cost(action: &Action) -> Cost {
@@ -81,8 +119,20 @@ impl Game for Xiangqi {
         }
     }
 
+    fn first_deadline(&self) -> Option<Millis> {
+        self.first_move_deadline()
+    }
+
     /// The computer's flag never falls here: it is charged for its thinking alone, when it moves.
     fn overdue(&self, now: Now) -> Option<Action> {
+        let is_deserted = (self.free_seat()).is_some_and(|free| now.gone.holds((!free).index()));
+        if is_deserted
+            || self
+                .first_move_deadline()
+                .is_some_and(|due| due <= now.uptime)
+        {
+            return Some(Action::NoShow);
+        }
         let fallen = self.clocks?.deadline()? <= now.uptime;
         (fallen && self.computer(self.turn()).is_none()).then_some(Action::FlagFall)
     }

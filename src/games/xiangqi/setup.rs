@@ -7,12 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::engine::Level;
 use super::records::{Listing, Record};
 use super::{Point, Position, Side, TimeControl};
-use crate::games::Membership;
+use crate::games::{Membership, Millis, Rating};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Person {
     pub name: String,
     pub rank: String,
+    /// Every account has one, and no guest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<Rating>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -30,6 +33,14 @@ pub enum Setup {
         /// Red and Black. An empty seat is open to whoever has the play link.
         players: [Option<Player>; 2],
         time: Option<TimeControl>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        rated: bool,
+        /// Whether it was opened in the lobby, for anyone to join.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        lobby: bool,
+        /// The uptime by which Red must move, in a game that starts with both seats taken.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        first_move_due: Option<Millis>,
     },
     Import {
         record: Arc<Record>,

@@ -9,13 +9,17 @@ use super::engine::Level;
 use super::event::{Ending, Event, Offer};
 use super::setup::is_handicap;
 use super::{
-    Assessment, Clocks, History, MOST_REVIEWED_PLIES, Move, Notation, Person, Player, Point, Setup,
-    Side, TimeControl, notation,
+    Assessment, Clocks, History, MOST_REVIEWED_PLIES, Move, Notation, Person, Player, Point, Score,
+    Setup, Side, TimeControl, notation,
 };
-use crate::games::Seats;
+use crate::games::{GameResult, Millis, Outcome, Progress, Seats};
 
 /// Each side's first move, which earns no increment.
 pub(super) const FIRST_PLIES: usize = 2;
+const FIRST_MOVE_IN_LOBBY: Millis = 30_000;
+
+/// What results are counted under: games between people, and against the computer.
+pub const CATEGORIES: [&str; 2] = ["against-people", "against-computer"];
 
 /// Both belong to the side to move.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -36,10 +40,12 @@ pub struct Xiangqi {
     /// Whether each side has moved, even if that was taken back. Clocks run from then on.
     pub(super) has_begun: bool,
     pub(super) clocks: Option<Clocks>,
+    pub(super) first_move_due: Option<Millis>,
     /// At most one of each kind.
     pub(super) offers: Vec<Offer>,
     pub(super) declined: Option<Offer>,
     pub(super) ending: Option<Ending>,
+    pub(super) rating_changes: Option<[i64; 2]>,
     /// One assessment for each position from the start, as far as the review has come.
     pub(super) review: Option<Vec<Assessment>>,
     pub(super) board_version: u64,
@@ -53,7 +59,7 @@ impl Xiangqi {
                 let players = ["Red", "Black"].map(|tag| {
                     Some(Player::Person(Person {
                         name: record.tag(tag).unwrap_or_default().to_owned(),
-                        rank: String::new(),
+                        ..Person::default()
                     }))
                 });
                 (
@@ -70,6 +76,8 @@ impl Xiangqi {
             written: Vec::new(),
             has_begun: false,
             clocks: None,
+            first_move_due: None,
+            rating_changes: None,
             offers: Vec::new(),
             declined: None,
             ending: None,
@@ -77,6 +85,9 @@ impl Xiangqi {
             board_version: 0,
         };
         game.clocks = game.time().map(Clocks::new);
+        if let Setup::Play { first_move_due, .. } = game.setup {
+            game.first_move_due = first_move_due;
+        }
         moves.iter().for_each(|&played| game.push(played));
         game
     }
@@ -85,6 +96,16 @@ impl Xiangqi {
         match event {
             Event::Joined(side, person) => {
                 self.players[side.index()] = Some(Player::Person(person))
+            }
+            Event::Swapped => self.players.reverse(),
+            Event::FirstMoveDue(uptime) => self.first_move_due = Some(uptime),
+            Event::Rated(changes) => {
+                self.rating_changes = Some(changes.map(|change| change.by));
+                for (player, change) in self.players.iter_mut().zip(changes) {
+                    if let Some(Player::Person(person)) = player {
+                        person.rating = Some(change.to);
+                    }
+                }
             }
             Event::Moved(played) => {
                 // The computer may answer an offer and move at once, and the answer must be seen.
@@ -155,6 +176,57 @@ impl Xiangqi {
         self.ending.is_some() || self.is_import()
     }
 
+    pub(super) fn is_rated_play(&self) -> bool {
+        matches!(self.setup, Setup::Play { rated: true, .. })
+    }
+
+    pub(super) fn is_lobby_play(&self) -> bool {
+        matches!(self.setup, Setup::Play { lobby: true, .. })
+    }
+
+    pub(super) fn has_computer(&self) -> bool {
+        Side::BOTH.iter().any(|&side| self.computer(side).is_some())
+    }
+
+    /// Whether two people are meant to stay at the board: with a clock, or having met in the lobby.
+    pub(super) fn is_real_time(&self) -> bool {
+        let time = self.time();
+        !self.has_computer() && time.map_or(self.is_lobby_play(), |time| !time.per_move)
+    }
+
+    /// How long each side has for its first move, during which no clock runs.
+    pub(super) fn first_move_time(&self) -> Option<Millis> {
+        match self.time() {
+            _ if self.has_computer() => None,
+            Some(time) if time.per_move => Some(time.base),
+            _ => self.is_lobby_play().then_some(FIRST_MOVE_IN_LOBBY),
+        }
+    }
+
+    pub(super) fn first_move_deadline(&self) -> Option<Millis> {
+        self.first_move_due
+            .filter(|_| !self.has_begun && !self.is_over())
+    }
+
+    /// Whether the holder of these seats may end the game, because the opponent is gone.
+    pub(super) fn may_claim(&self, seats: Seats, gone: Seats) -> bool {
+        let is_running = self.has_begun && !self.is_over() && self.is_real_time();
+        is_running && seats != Seats::BOTH && gone.overlaps(seats.swapped())
+    }
+
+    pub(super) fn ended_by(&self, ending: &Ending) -> Progress {
+        Progress::Ended(Outcome {
+            result: ending.score().map(|score| match score {
+                Score::RedWins => GameResult::Win,
+                Score::Draw => GameResult::Draw,
+                Score::BlackWins => GameResult::Loss,
+            }),
+            category: Some(CATEGORIES[usize::from(self.has_computer())]),
+            is_rated: self.is_rated_play() && self.has_begun,
+            ..Outcome::default()
+        })
+    }
+
     pub(super) fn can_be_reviewed(&self) -> bool {
         let is_too_long = self.is_import() && self.history.moves().len() > MOST_REVIEWED_PLIES;
         self.is_over() && !is_too_long && !self.history.start().is_diagram()
@@ -167,7 +239,7 @@ impl Xiangqi {
 
     /// Whether a hint would be fair: nobody else sits at the board.
     pub(super) fn is_practice(&self, seats: Seats) -> bool {
-        seats == Seats::BOTH || Side::BOTH.iter().any(|&side| self.computer(side).is_some())
+        seats == Seats::BOTH || self.has_computer()
     }
 
     /// How many plies go back to undo this side's last move, if it has made one.

@@ -38,7 +38,11 @@ impl Driver {
             time: Some(TimeControl {
                 base: 60_000,
                 increment: 30_000,
+                per_move: false,
             }),
+            rated: false,
+            lobby: false,
+            first_move_due: None,
         })
     }
 
@@ -158,7 +162,7 @@ impl Searcher for FirstMove {
 fn each_refusal_has_its_case() {
     let typed = |text: &str| Action::Type(text.into());
     let click = |point: &str| Action::Click(point.parse().unwrap());
-    let join = || Action::Join(Person::default());
+    let join = || Action::Join(Person::default(), None);
 
     let mut game = Driver::against(None, Position::start());
     assert_eq!(game.refusal(seat(Red), typed("h2e2")), "Waiting");
@@ -350,7 +354,7 @@ fn an_aborted_game_has_no_score_and_cannot_be_joined() {
     let mut game = Driver::against(None, Position::start());
     game.act(Red, Action::Abort);
     assert_eq!(
-        game.refusal(Seats::NONE, Action::Join(Person::default())),
+        game.refusal(Seats::NONE, Action::Join(Person::default(), None)),
         "Ended"
     );
 }
@@ -365,7 +369,7 @@ fn random_action(game: &Xiangqi, rng: &mut StdRng) -> Action {
         (45..68, _) => Action::Propose(of),
         (68..74, _) => Action::Accept(Some(of)),
         (74..88, _) => Action::Decline(rng.random_bool(0.5).then_some(of)),
-        (88..96, _) => Action::Join(Person::default()),
+        (88..96, _) => Action::Join(Person::default(), None),
         (96, _) => Action::Resign,
         (97, _) => Action::Abort,
         _ => Action::Review,

@@ -4,10 +4,10 @@ use super::event::{Ending, Offer};
 use super::records::Record;
 use super::state::{UiState, Xiangqi};
 use super::{
-    History, Move, Notation, Player, Point, Points, Position, Review, Role, Setup, Side,
+    History, Move, Notation, Person, Player, Point, Points, Position, Review, Role, Setup, Side,
     TimeControl, Tree, Verdict, WholeFile,
 };
-use crate::games::{Game, Millis, Seats};
+use crate::games::{Game, Millis, Now, Seats};
 
 pub enum Stage<'a> {
     Waiting(Side),
@@ -24,7 +24,7 @@ pub struct PlaceInFile {
 
 pub struct View<'a> {
     game: &'a Xiangqi,
-    now: Millis,
+    now: Now,
     pub stage: Stage<'a>,
     pub history: &'a History,
     pub seats: Seats,
@@ -50,7 +50,7 @@ impl<'a> View<'a> {
         ui_state: UiState,
         viewer: Seats,
         ply: Option<usize>,
-        now: Millis,
+        now: Now,
     ) -> Self {
         let plies = game.history.moves().len();
         let ply = ply.map_or(plies, |ply| ply.min(plies));
@@ -148,7 +148,10 @@ impl<'a> View<'a> {
     /// The time left, and whether it is running down.
     pub fn clock(&self, side: Side) -> Option<(Millis, bool)> {
         let clocks = self.game.clocks?;
-        Some((clocks.left(side, self.now), clocks.running() == Some(side)))
+        Some((
+            clocks.left(side, self.now.uptime),
+            clocks.running() == Some(side),
+        ))
     }
 
     /// The pieces that the side has taken up to the board shown.
@@ -161,7 +164,47 @@ impl<'a> View<'a> {
     }
 
     pub fn may_take_back(&self, side: Side) -> bool {
-        self.game.plies_to_take_back(side).is_some()
+        !self.is_rated() && self.game.plies_to_take_back(side).is_some()
+    }
+
+    pub fn may_claim(&self) -> bool {
+        self.game.may_claim(self.seats, self.now.gone)
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.game.is_rated_play()
+    }
+
+    pub fn is_from_lobby(&self) -> bool {
+        self.game.is_lobby_play()
+    }
+
+    /// The person on that side, unless it is the computer's or is free.
+    pub fn person(&self, side: Side) -> Option<&'a Person> {
+        match self.player(side)? {
+            Player::Person(person) => Some(person),
+            Player::Computer(_) => None,
+        }
+    }
+
+    pub fn has_account(&self) -> bool {
+        Side::BOTH
+            .into_iter()
+            .filter_map(|side| self.person(side))
+            .any(|it| it.rating.is_some())
+    }
+
+    pub fn is_real_time(&self) -> bool {
+        self.game.is_real_time()
+    }
+
+    pub fn rating_change(&self, side: Side) -> Option<i64> {
+        Some(self.game.rating_changes?[side.index()])
+    }
+
+    /// The time left until the game is aborted for want of a first move.
+    pub fn first_move_time(&self) -> Option<Millis> {
+        Some((self.game.first_move_deadline()? - self.now.uptime).max(0))
     }
 
     pub fn may_abort(&self) -> bool {

@@ -40,7 +40,7 @@ impl Part {
         }
         let mut packer = ZlibEncoder::new(Vec::new(), Compression::new(2));
         let packed = packer.write_all(&plain).and_then(|()| packer.finish());
-        let body = log::write_body(BASE64_STANDARD.encode(packed.map_err(damaged)?), None)?;
+        let body = log::write_body(BASE64_STANDARD.encode(packed.map_err(damaged)?))?;
         Ok(Some(Part {
             games: count,
             digest: Sha256::digest(&body).into(),

@@ -95,8 +95,11 @@ impl Collections {
             watch_key: key.clone(),
         };
         let contents = Vec::from_iter(parts.iter().map(|part| part.games));
-        let first = self.change(1, log::write_body(contents, None)?);
-        match store.create(header, first, Schedule::default()).await {
+        let first = self.change(1, log::write_body(contents)?);
+        match store
+            .create(header, first, Schedule::default(), Vec::new())
+            .await
+        {
             // The same file may have come twice at once.
             Err(error) => store.find(&key).await?.map(|(id, _)| id).ok_or(error),
             created => created,
@@ -113,7 +116,8 @@ impl Collections {
         let append = Append {
             change: self.change(version, body),
             schedule: None,
-            best_time: None,
+            turn: None,
+            statements: Vec::new(),
         };
         match self.shared.store.append(id, append).await {
             Err(StoreError::Conflict) => Ok(()),
@@ -196,7 +200,7 @@ impl Collections {
         for part in contents.listed(newest)..contents.0.len() {
             let list = |games: Vec<Vec<u8>>| {
                 let entries = Vec::from_iter(games.iter().map(|game| Entry::of(game)));
-                log::write_body(entries, None)
+                log::write_body(entries)
             };
             let body = self.with_part(id, part, client.unlimited(), list).await?;
             client.charge(RateLimit::StoredBytes, body.len());

@@ -4,15 +4,18 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deadpool_postgres::ClientWrapper;
+use deadpool_postgres::{ClientWrapper, Transaction};
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
-use tokio_postgres::{Error, Row};
+use tokio_postgres::{Error, GenericClient, Row, Statement};
 
 use super::listener::Listener;
-use super::pool::{self, Pool};
+use super::pool::{Params, Pool};
+use super::statements;
 use crate::store::error::{Result, StoreError};
 use crate::store::types::{Append, GameId, Millis, millis};
+
+const APPEND: &str = include_str!("append.sql");
 
 /// An append that the database begins later than this is dropped: its sender may have given up.
 const LATEST_START: Duration = Duration::from_secs(2);
@@ -41,7 +44,11 @@ impl Appender {
             if !later.is_empty() {
                 groups.push(later);
             }
-            match self.send(&group).await {
+            let append = async |db: &mut ClientWrapper| {
+                self.insert(&**db, &db.prepare_cached(APPEND).await?, &group)
+                    .await
+            };
+            match self.send(&group, append).await {
                 Ok(Err(error)) if group.len() > 1 && is_about_a_value(&error) => {
                     groups.extend([group.split_off(group.len() / 2), group]);
                 }
@@ -50,13 +57,34 @@ impl Appender {
         }
     }
 
-    async fn send(&self, group: &[Waiting]) -> Result<Result<Vec<Row>, Error>> {
-        let mut sent = false;
-        let insert = async |db: &mut ClientWrapper| {
-            sent = true;
-            self.insert(db, group).await
+    /// A change that brings statements has a transaction of its own.
+    pub async fn commit_alone(&self, one: Waiting) {
+        let group = vec![one];
+        let (game, statements) = (group[0].game, &group[0].append.statements);
+        let append = async |db: &mut ClientWrapper| {
+            let append = db.prepare_cached(APPEND).await?;
+            let change: Transaction = db.transaction().await?;
+            let kept = read(&self.insert(&*change, &append, &group).await?);
+            Ok(match kept.as_ref().map(|kept| kept.get(&game)) {
+                Ok(Some(true)) => statements::commit(change, statements).await?.and(kept),
+                _ => kept,
+            })
         };
-        let outcome = self.pool.run(insert).await;
+        let kept = self.send(&group, append).await;
+        answer(group, &kept.and_then(|kept| kept?));
+    }
+
+    async fn send<T>(
+        &self,
+        group: &[Waiting],
+        work: impl AsyncFnOnce(&mut ClientWrapper) -> Result<T, Error>,
+    ) -> Result<Result<T, Error>> {
+        let mut sent = false;
+        let work = async |db: &mut ClientWrapper| {
+            sent = true;
+            work(db).await
+        };
+        let outcome = self.pool.run(work).await;
         if sent && !matches!(outcome, Ok(Ok(_))) {
             let games = group.iter().map(|one| one.game);
             self.listener.report_lost_writes(games);
@@ -64,23 +92,26 @@ impl Appender {
         outcome
     }
 
-    async fn insert(&self, db: &ClientWrapper, group: &[Waiting]) -> Result<Vec<Row>, Error> {
+    async fn insert(
+        &self,
+        db: &(impl GenericClient + Sync),
+        append: &Statement,
+        group: &[Waiting],
+    ) -> Result<Vec<Row>, Error> {
         let (reading, read_at) = *self.clock.lock();
         let deadline = reading + millis(read_at.elapsed() + LATEST_START);
-        let params: pool::Params = &[
+        let params: Params = &[
             &column(group, |one| one.game),
             &column(group, |one| one.append.change.version.cast_signed()),
             &column(group, |one| one.append.change.at),
             &column(group, |one| &one.append.change.body),
             &column(group, |one| Some(one.append.schedule?.played)),
             &column(group, |one| one.append.schedule?.due),
-            &column(group, |one| Some(&one.append.best_time.as_ref()?.browser)),
-            &column(group, |one| Some(&one.append.best_time.as_ref()?.level)),
-            &column(group, |one| Some(one.append.best_time.as_ref()?.millis)),
+            &column(group, |one| one.append.turn),
             &deadline,
             &self.listener.server_id(),
         ];
-        pool::query(db, include_str!("append.sql"), params).await
+        db.query(append, params).await
     }
 }
 

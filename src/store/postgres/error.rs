@@ -95,7 +95,11 @@ pub fn describe(error: &Error) -> String {
 
 impl From<Error> for StoreError {
     fn from(error: Error) -> Self {
-        Self::Unavailable(describe(&error))
+        match error.code() {
+            // Nothing was written, and the change can be decided again.
+            Some(&SqlState::T_R_DEADLOCK_DETECTED) => Self::Conflict,
+            _ => Self::Unavailable(describe(&error)),
+        }
     }
 }
 

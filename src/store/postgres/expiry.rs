@@ -15,10 +15,10 @@ const DELETE_NOTES: &str = "DELETE FROM notes WHERE ctid = ANY (ARRAY(
 
 const LOCK_CANDIDATES: &str = "
     WITH unplayed AS (
-        SELECT id FROM games WHERE NOT played AND created_at < $1
+        SELECT id FROM games WHERE NOT played AND created_at < $1 AND due IS NULL
         ORDER BY created_at LIMIT $3 FOR UPDATE SKIP LOCKED
     ), old AS (
-        SELECT id FROM games WHERE changed_at < $2
+        SELECT id FROM games WHERE changed_at < $2 AND due IS NULL
         ORDER BY changed_at LIMIT $3 FOR UPDATE SKIP LOCKED
     )
     SELECT ARRAY(TABLE unplayed UNION TABLE old LIMIT $3)";

@@ -8,6 +8,7 @@ mod listener;
 mod parameters;
 mod pool;
 mod schema;
+mod statements;
 mod store;
 #[cfg(all(test, unix))]
 mod tests;

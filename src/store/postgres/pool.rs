@@ -63,7 +63,8 @@ impl Pool {
     }
 
     pub async fn query(&self, sql: &str, params: Params<'_>) -> Result<Vec<Row>> {
-        let query = async |db: &mut ClientWrapper| query(db, sql, params).await;
+        let query =
+            async |db: &mut ClientWrapper| db.query(&db.prepare_cached(sql).await?, params).await;
         Ok(self.run(query).await??)
     }
 
@@ -120,10 +121,6 @@ impl Pool {
     pub fn close(&self) {
         self.connections.close();
     }
-}
-
-pub async fn query(db: &ClientWrapper, sql: &str, params: Params<'_>) -> Result<Vec<Row>, Error> {
-    db.query(&db.prepare_cached(sql).await?, params).await
 }
 
 fn no_answer() -> StoreError {

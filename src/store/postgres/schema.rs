@@ -6,7 +6,13 @@ use tokio_postgres::{Client, Transaction};
 use crate::store::error::OpenError;
 
 /// A database is in format N once it has run the first N of these.
-const MIGRATIONS: &[&str] = &[include_str!("format-1.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("format-1.sql"),
+    concat!(
+        include_str!("format-2.sql"),
+        include_str!("format-2-lists.sql")
+    ),
+];
 
 const ADVISORY_LOCK: i64 = i64::from_be_bytes(*b"qipan.db");
 

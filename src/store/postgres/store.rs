@@ -8,6 +8,7 @@ use async_trait::async_trait;
 use deadpool_postgres::ClientWrapper;
 use futures_util::FutureExt;
 use parking_lot::Mutex;
+use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
@@ -15,15 +16,16 @@ use tokio_postgres::Row;
 
 use super::appends::{Appender, Waiting};
 use super::connect::Connector;
-use super::expiry;
 use super::listener::Listener;
 use super::pool::{Params, Pool};
 use super::schema::migrate;
+use super::{expiry, statements};
 use crate::store::batchers::Batchers;
 use crate::store::error::{OpenError, Result, StoreError};
-use crate::store::interface::{LONGEST_BEAT, MOST_VISITS, Store, limit};
+use crate::store::interface::{LONGEST_BEAT, Store, limit};
+use crate::store::sql::{Database, Sql};
 use crate::store::types::{
-    Append, BestTime, Change, GameId, Header, Millis, Note, Notification, Schedule, Tail, millis,
+    Append, Change, GameId, Header, Millis, Note, Notification, Schedule, Tail, millis,
 };
 
 /// A silent database must not hold up the server's exit.
@@ -93,12 +95,32 @@ fn header_of(row: &Row) -> Result<Header> {
 }
 
 #[async_trait]
+impl Database for Postgres {
+    async fn query(&self, sql: Sql) -> Result<Vec<Value>> {
+        let query = async |db: &mut ClientWrapper| statements::query(db, &sql).await;
+        Ok(self.appender.pool.run(query).await??)
+    }
+
+    async fn transact(&self, all: Vec<Sql>) -> Result<()> {
+        let commit =
+            async |db: &mut ClientWrapper| statements::commit(db.transaction().await?, &all).await;
+        self.appender.pool.run(commit).await??
+    }
+}
+
+#[async_trait]
 impl Store for Postgres {
     fn is_shared(&self) -> bool {
         true
     }
 
-    async fn create(&self, header: Header, first: Change, schedule: Schedule) -> Result<GameId> {
+    async fn create(
+        &self,
+        header: Header,
+        first: Change,
+        schedule: Schedule,
+        statements: Vec<Sql>,
+    ) -> Result<GameId> {
         let sql = "
             WITH game AS (
                 INSERT INTO games (kind, play_key, watch_key, played, due, created_at, changed_at)
@@ -116,7 +138,15 @@ impl Store for Postgres {
             &first.version.cast_signed(),
             &first.body,
         ];
-        Ok(self.row(sql, params).await?.try_get(0)?)
+        let create = async |db: &mut ClientWrapper| {
+            let change = db.transaction().await?;
+            let insert = change.prepare_cached(sql).await?;
+            let game = change.query_one(&insert, params).await?.try_get(0)?;
+            Ok(statements::commit(change, &statements)
+                .await?
+                .map(|()| game))
+        };
+        self.appender.pool.run(create).await??
     }
 
     async fn find(&self, key: &str) -> Result<Option<(GameId, Header)>> {
@@ -177,11 +207,15 @@ impl Store for Postgres {
 
     async fn append(&self, game: GameId, append: Append) -> Result<()> {
         let (reply, answer) = oneshot::channel();
-        self.batchers.push(Waiting {
+        let waiting = Waiting {
             game,
             append,
             reply,
-        })?;
+        };
+        match waiting.append.statements.is_empty() {
+            true => self.batchers.push(waiting)?,
+            false => self.appender.commit_alone(waiting).await,
+        }
         answer.await.map_err(|_| StoreError::closed())?
     }
 
@@ -204,49 +238,6 @@ impl Store for Postgres {
             &self.listener.server_id(),
         ];
         self.row(sql, params).await.map(drop)
-    }
-
-    async fn visit(&self, browser: &str, game: GameId, at: Millis) -> Result<()> {
-        let sql = "
-            WITH visit AS (
-                INSERT INTO visits (browser, game, at)
-                SELECT $1, id, $3 FROM games WHERE id = $2 FOR KEY SHARE
-                ON CONFLICT (browser, game) DO UPDATE SET at = $3 RETURNING game
-            ), surplus AS (
-                SELECT game FROM visits WHERE browser = $1 AND game <> (TABLE visit)
-                ORDER BY at DESC, game DESC OFFSET $4::bigint - 1
-            ), forgotten AS (
-                DELETE FROM visits WHERE browser = $1 AND game IN (
-                    SELECT game FROM visits WHERE browser = $1 AND game IN (TABLE surplus)
-                    FOR UPDATE SKIP LOCKED)
-            )
-            TABLE visit";
-        let params: Params = &[&browser, &game, &at, &MOST_VISITS];
-        self.row(sql, params).await.map(drop)
-    }
-
-    async fn recent(&self, browser: &str, most: usize) -> Result<Vec<(GameId, Millis)>> {
-        let sql = "SELECT game, at FROM visits WHERE browser = $1
-                   ORDER BY at DESC, game DESC LIMIT $2";
-        let rows = self.rows(sql, &[&browser, &limit(most)]).await?;
-        let read = |row: &Row| Ok((row.try_get(0)?, row.try_get(1)?));
-        rows.iter().map(read).collect()
-    }
-
-    async fn best_times(&self, browser: &str) -> Result<Vec<BestTime>> {
-        let sql = "SELECT level, millis FROM best_times WHERE browser = $1 ORDER BY level";
-        let read = |row: &Row| {
-            Ok(BestTime {
-                browser: browser.into(),
-                level: row.try_get(0)?,
-                millis: row.try_get(1)?,
-            })
-        };
-        self.rows(sql, &[&browser])
-            .await?
-            .iter()
-            .map(read)
-            .collect()
     }
 
     async fn beat(&self) -> Result<Millis> {

@@ -12,7 +12,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use crate::store::error::OpenError;
 
 /// A database is in format N once it has run the first N of these.
-const MIGRATIONS: &[&str] = &[include_str!("format-1.sql")];
+pub const MIGRATIONS: &[&str] = &[include_str!("format-1.sql"), include_str!("format-2.sql")];
 
 /// Marks the file as ours.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Qipn");
@@ -47,14 +47,14 @@ pub fn prepare(path: &Path) -> Result<(PathBuf, Lock), OpenError> {
     Ok((real, lock))
 }
 
-/// Opens a database that a server may be using, to read it whole.
-pub fn open_existing(path: &Path) -> Result<Connection, OpenError> {
+/// Opens a database that a server may be using, and tells its format.
+pub fn open_existing(path: &Path) -> Result<(Connection, usize), OpenError> {
     if !path.exists() {
         return Err(OpenError::Missing(path.into()));
     }
     match inspect(path)? {
         (_, _, 0) => Err(OpenError::Missing(path.into())),
-        (_, db, _) => Ok(db),
+        (_, db, format) => Ok((db, format)),
     }
 }
 
@@ -62,7 +62,7 @@ pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let db = Connection::open_with_flags(path, flags)?;
     db.busy_timeout(BUSY_TIMEOUT)?;
-    db.set_prepared_statement_cache_capacity(32);
+    db.set_prepared_statement_cache_capacity(96);
     Ok(db)
 }
 
@@ -82,7 +82,7 @@ pub fn migrate(db: &mut Connection, format: usize) -> rusqlite::Result<()> {
 }
 
 pub fn backup(path: &Path, to: &Path) -> Result<(), OpenError> {
-    let db = open_existing(path)?;
+    let (db, _) = open_existing(path)?;
     if to.symlink_metadata().is_ok() {
         return Err(OpenError::BackupExists(to.into()));
     }

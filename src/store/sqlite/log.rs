@@ -8,7 +8,9 @@ use std::collections::HashMap;
 
 use rusqlite::{Connection, OptionalExtension, params};
 
+use super::statements::{all_or_nothing, execute};
 use crate::store::error::{Result, StoreError};
+use crate::store::sql::Sql;
 use crate::store::types::{Change, GameId, Header, Millis, Schedule};
 
 /// Bounds what a reader, or a server that starts, must look through.
@@ -56,13 +58,14 @@ impl Log {
         header: &Header,
         first: &Change,
         schedule: Schedule,
+        statements: &[Sql],
     ) -> Result<GameId> {
         let mut insert = db.prepare_cached(
             "INSERT INTO games (kind, play_key, watch_key, played, due,
                                 created_at, changed_at, version, last_change)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?7, ?8)",
         )?;
-        let game = insert.insert(params![
+        let values = params![
             header.kind,
             header.play_key,
             header.watch_key,
@@ -71,18 +74,31 @@ impl Log {
             first.at,
             first.version.cast_signed(),
             self.last + 1,
-        ])?;
+        ];
+        let game = all_or_nothing(db, || {
+            let game = insert.insert(values)?;
+            execute(db, statements).map(|()| game)
+        })?;
         self.insert(db, game, None, first)?;
         Ok(game)
     }
 
-    pub fn append(&mut self, db: &Connection, game: GameId, change: &Change) -> Result<()> {
+    pub fn append(
+        &mut self,
+        db: &Connection,
+        game: GameId,
+        change: &Change,
+        statements: &[Sql],
+    ) -> Result<()> {
         let (previous, version) = match self.unsettled.get(&game) {
             Some(head) => (head.id, head.version),
             None => settled_head(db, game)?,
         };
         if version.checked_add(1) != Some(change.version.cast_signed()) {
             return Err(StoreError::Conflict);
+        }
+        if !statements.is_empty() {
+            all_or_nothing(db, || execute(db, statements))?;
         }
         let head = self.insert(db, game, Some(previous), change)?;
         self.unsettled.insert(game, head);

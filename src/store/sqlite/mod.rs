@@ -3,6 +3,7 @@
 mod connections;
 mod file;
 mod log;
+mod statements;
 mod store;
 mod tables;
 #[cfg(test)]
@@ -10,4 +11,5 @@ mod tests;
 mod writer;
 
 pub use file::{backup, open_existing, unusable};
+pub use statements::SecondConnection;
 pub use store::Sqlite;

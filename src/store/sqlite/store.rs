@@ -8,14 +8,16 @@ use std::{io, thread};
 
 use async_trait::async_trait;
 use rusqlite::Connection;
+use serde_json::Value;
 
 use super::connections::Connections;
 use super::file::{self, Lock, unusable};
 use super::writer::Writer;
-use super::{log, tables};
+use super::{log, statements, tables};
 use crate::store::error::{OpenError, Result};
 use crate::store::interface::Store;
-use crate::store::types::{Append, BestTime, Change, GameId, Header, Millis, Note, Schedule, Tail};
+use crate::store::sql::{Database, Sql};
+use crate::store::types::{Append, Change, GameId, Header, Millis, Note, Schedule, Tail};
 
 /// A power cut loses the commits since the last checkpoint.
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(1);
@@ -75,14 +77,34 @@ fn start_checkpoints(connections: &Arc<Connections>) -> io::Result<()> {
 }
 
 #[async_trait]
+impl Database for Sqlite {
+    async fn query(&self, sql: Sql) -> Result<Vec<Value>> {
+        let query = move |db: &_| statements::query(db, &sql);
+        self.connections.read(query).await
+    }
+
+    async fn transact(&self, all: Vec<Sql>) -> Result<()> {
+        self.writer
+            .write(move |db, _| statements::all_or_nothing(db, || statements::execute(db, &all)))
+            .await
+    }
+}
+
+#[async_trait]
 impl Store for Sqlite {
     fn is_shared(&self) -> bool {
         false
     }
 
-    async fn create(&self, header: Header, first: Change, schedule: Schedule) -> Result<GameId> {
+    async fn create(
+        &self,
+        header: Header,
+        first: Change,
+        schedule: Schedule,
+        statements: Vec<Sql>,
+    ) -> Result<GameId> {
         self.writer
-            .write(move |db, log| log.create(db, &header, &first, schedule))
+            .write(move |db, log| log.create(db, &header, &first, schedule, &statements))
             .await
     }
 
@@ -122,25 +144,6 @@ impl Store for Sqlite {
         self.writer
             .write(move |db, _| tables::put_note(db, game, &note, lifetime))
             .await
-    }
-
-    async fn visit(&self, browser: &str, game: GameId, at: Millis) -> Result<()> {
-        let browser = browser.to_owned();
-        self.writer
-            .write(move |db, _| tables::visit(db, &browser, game, at))
-            .await
-    }
-
-    async fn recent(&self, browser: &str, most: usize) -> Result<Vec<(GameId, Millis)>> {
-        let browser = browser.to_owned();
-        let query = move |db: &_| tables::recent(db, &browser, most);
-        self.connections.read(query).await
-    }
-
-    async fn best_times(&self, browser: &str) -> Result<Vec<BestTime>> {
-        let browser = browser.to_owned();
-        let query = move |db: &_| tables::best_times(db, &browser);
-        self.connections.read(query).await
     }
 
     async fn beat(&self) -> Result<Millis> {

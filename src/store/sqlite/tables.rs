@@ -1,21 +1,22 @@
 //! The queries on the tables beside the log.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
 use super::log::{self, Log};
 use crate::store::error::{Result, StoreError};
-use crate::store::interface::{EXPIRY_BATCH, LONGEST_BEAT, MOST_VISITS, limit};
-use crate::store::types::{Append, BestTime, GameId, Header, Millis, Note, millis};
+use crate::store::interface::{EXPIRY_BATCH, LONGEST_BEAT, limit};
+use crate::store::types::{Append, GameId, Header, Millis, Note, millis, now};
 
 /// Moves wait while games expire, so a batch ends early once it has deleted this many changes.
 const MOST_CHANGES_EXPIRED: usize = 5000;
 
 pub const CLAIM_DUE: &str = "UPDATE games SET due = ?2
     WHERE id IN (SELECT id FROM games WHERE due <= ?1 ORDER BY due LIMIT ?3) RETURNING id";
-pub const EXPIRED_GAMES: &str = "SELECT id FROM games WHERE NOT played AND created_at < ?1
-    UNION ALL SELECT id FROM games WHERE changed_at < ?2 LIMIT ?3";
+pub const EXPIRED_GAMES: &str =
+    "SELECT id FROM games WHERE NOT played AND created_at < ?1 AND due IS NULL
+    UNION ALL SELECT id FROM games WHERE changed_at < ?2 AND due IS NULL LIMIT ?3";
 pub const EXPIRE_NOTES: &str = "DELETE FROM notes WHERE expires_at <= ?1";
 
 pub fn find(db: &Connection, key: &str) -> Result<Option<(GameId, Header)>> {
@@ -40,17 +41,16 @@ fn header_of(row: &Row) -> rusqlite::Result<Header> {
 }
 
 pub fn append(db: &Connection, log: &mut Log, game: GameId, append: &Append) -> Result<()> {
-    log.append(db, game, &append.change)?;
+    log.append(db, game, &append.change, &append.statements)?;
     if let Some(schedule) = append.schedule {
         // Most moves leave it as it was, and then no index is written.
         let sql = "UPDATE games SET played = ?2, due = ?3
                    WHERE id = ?1 AND (played, due) IS NOT (?2, ?3)";
         execute(db, sql, (game, schedule.played, schedule.due))?;
     }
-    if let Some(best) = &append.best_time {
-        let sql = "INSERT INTO best_times VALUES (?1, ?2, ?3)
-                   ON CONFLICT DO UPDATE SET millis = ?3 WHERE ?3 < millis";
-        execute(db, sql, (&best.browser, &best.level, best.millis))?;
+    if let Some(turn) = append.turn {
+        let sql = "UPDATE player_games SET your_turn = (seats & ?2) > 0 WHERE game = ?1";
+        execute(db, sql, (game, turn))?;
     }
     Ok(())
 }
@@ -70,34 +70,6 @@ pub fn put_note(db: &Connection, game: GameId, note: &Note, lifetime: Duration) 
         0 => Err(StoreError::Gone),
         _ => Ok(()),
     }
-}
-
-pub fn visit(db: &Connection, browser: &str, game: GameId, at: Millis) -> Result<()> {
-    let sql = "INSERT INTO visits SELECT ?1, id, ?3 FROM games WHERE id = ?2
-               ON CONFLICT DO UPDATE SET at = ?3";
-    if execute(db, sql, (browser, game, at))? == 0 {
-        return Err(StoreError::Gone);
-    }
-    let sql = "DELETE FROM visits WHERE browser = ?1 AND game IN (
-        SELECT game FROM visits WHERE browser = ?1 ORDER BY at DESC, game DESC LIMIT -1 OFFSET ?2)";
-    execute(db, sql, (browser, MOST_VISITS)).map(drop)
-}
-
-pub fn recent(db: &Connection, browser: &str, most: usize) -> Result<Vec<(GameId, Millis)>> {
-    let sql = "SELECT game, at FROM visits WHERE browser = ?1 ORDER BY at DESC, game DESC LIMIT ?2";
-    rows(db, sql, (browser, limit(most)), |row| row.try_into())
-}
-
-pub fn best_times(db: &Connection, browser: &str) -> Result<Vec<BestTime>> {
-    let sql = "SELECT browser, level, millis FROM best_times WHERE browser = ?1 ORDER BY level";
-    rows(db, sql, [browser], |row| {
-        let (browser, level, millis) = row.try_into()?;
-        Ok(BestTime {
-            browser,
-            level,
-            millis,
-        })
-    })
 }
 
 /// Unless the server was `running`, the time since the last beat does not count.
@@ -168,8 +140,4 @@ fn rows<T>(
     let mut query = db.prepare_cached(sql)?;
     let rows: rusqlite::Result<_> = query.query_map(params, read)?.collect();
     Ok(rows?)
-}
-
-fn now() -> Millis {
-    millis(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())
 }

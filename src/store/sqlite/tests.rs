@@ -8,6 +8,8 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::{Sqlite, file, tables};
+use crate::games::GameResult;
+use crate::sessions::{Filter, PlayerId};
 use crate::store::tests::fixtures::{change, new_game, plain, versions};
 use crate::store::{Millis, OpenError, Result, Store, StoreError, backup, open};
 
@@ -227,6 +229,44 @@ fn no_sweep_scans_a_table() {
         assert!(
             steps.contains("SEARCH") && !steps.contains("SCAN"),
             "{steps}"
+        );
+    }
+}
+
+#[test]
+fn a_page_of_a_players_games_is_read_from_an_index_in_its_order() {
+    let mut db = Connection::open_in_memory().unwrap();
+    file::migrate(&mut db, 0).unwrap();
+    let player = PlayerId::for_new_account();
+    for (kind, result) in [None, Some("mines")]
+        .into_iter()
+        .flat_map(|kind| [(kind, None), (kind, Some(GameResult::Win))])
+    {
+        let sql = Filter {
+            kind,
+            result,
+            hidden: false,
+        }
+        .query(&player, 0, 30)
+        .text;
+        let mut plan = db.prepare(&format!("EXPLAIN QUERY PLAN {sql}")).unwrap();
+        let steps = plan
+            .raw_query()
+            .mapped(|row| Ok((row.get::<_, i64>(1)?, row.get::<_, String>(3)?)));
+        // The steps of the inner query, which cuts the page.
+        let inner = Vec::from_iter(
+            steps
+                .map(|step| step.unwrap())
+                .filter(|(parent, _)| *parent != 0),
+        );
+        let [(_, step)] = &inner[..] else {
+            panic!("{inner:?}")
+        };
+        assert!(step.starts_with("SEARCH"), "{step}");
+        assert_eq!(
+            (step.contains("kind=?"), step.contains("result=?")),
+            (kind.is_some(), result.is_some()),
+            "{step}"
         );
     }
 }

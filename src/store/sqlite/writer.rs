@@ -82,7 +82,7 @@ impl Writer {
         Ok(Self { batchers, messages })
     }
 
-    /// Answers once the work is committed. It must give `Conflict` or `Gone` before it writes.
+    /// Answers once the work is committed. With `Conflict` or `Gone` it must leave nothing written.
     pub async fn write<T: Send + 'static>(
         &self,
         work: impl Fn(&Connection, &mut Log) -> Result<T> + Send + 'static,

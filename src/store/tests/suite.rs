@@ -7,7 +7,7 @@ use futures_util::FutureExt;
 use futures_util::future::join_all;
 
 use super::fixtures::*;
-use crate::store::interface::{EXPIRY_BATCH, MOST_VISITS};
+use crate::store::interface::EXPIRY_BATCH;
 use crate::store::*;
 
 macro_rules! on_every_store {
@@ -48,13 +48,14 @@ on_every_store![
     one_of_many_rivals_wins,
     a_failing_write_spares_its_group,
     writers_on_several_runtimes_lose_nothing,
-    only_better_times_are_kept,
+    a_change_and_its_statements_are_stored_together_or_not_at_all,
+    values_come_back_as_they_went_in,
     notes_are_replaced_and_die,
-    visits_are_ordered_and_bounded,
     uptime_follows_the_beats,
     a_due_game_is_claimed_once,
     expiry_takes_only_old_games_and_all_of_them,
     a_kept_game_expires_later,
+    a_game_does_not_expire_while_its_clock_runs,
     expiry_works_in_batches,
     closing_finishes_the_writes_under_way,
 ];
@@ -68,17 +69,9 @@ fn with_schedule(version: u64, played: bool, due: Option<Millis>) -> Append {
     }
 }
 
-fn best(level: &str, millis: Millis) -> BestTime {
-    BestTime {
-        browser: "ann".into(),
-        level: level.into(),
-        millis,
-    }
-}
-
 fn with_best(version: u64, level: &str, millis: Millis) -> Append {
     Append {
-        best_time: Some(best(level, millis)),
+        statements: vec![best_time(level, millis)],
         ..plain(version)
     }
 }
@@ -133,7 +126,7 @@ async fn a_taken_version_writes_nothing(store: Arc<dyn Store>) {
     let game = new_game(&*store, "a").await;
     store.append(game, plain(2)).await.unwrap();
     let rival = Append {
-        best_time: Some(best("expert", 5)),
+        statements: vec![best_time("expert", 5)],
         ..with_schedule(2, true, Some(0))
     };
     let past_a_gap = plain(4);
@@ -142,7 +135,7 @@ async fn a_taken_version_writes_nothing(store: Arc<dyn Store>) {
         assert!(matches!(outcome, Err(StoreError::Conflict)));
     }
     assert_eq!(versions(&*store, game).await, [1, 2]);
-    assert!(store.best_times("ann").await.unwrap().is_empty());
+    assert!(best_times(&*store).await.is_empty());
     assert!(store.claim_due(10, 20, 5).await.unwrap().is_empty());
 }
 
@@ -159,15 +152,14 @@ async fn one_of_many_rivals_wins(store: Arc<dyn Store>) {
     let winner = outcomes.iter().position(Result::is_ok).unwrap() as Millis;
     let tail = store.tail(game, 1).await.unwrap();
     assert_eq!(tail.changes[0].body, winner.to_string());
-    let times = store.best_times("ann").await.unwrap();
-    assert_eq!(times, [best("expert", 100 - winner)]);
+    assert_eq!(best_times(&*store).await, [("expert".into(), 100 - winner)]);
 }
 
 async fn a_failing_write_spares_its_group(store: Arc<dyn Store>) {
     let games = new_games(&*store, 2).await;
     let (first, same_keys, gone, last) = tokio::join!(
         store.append(games[0], plain(2)),
-        store.create(header("0"), change(1), Schedule::default()),
+        store.create(header("0"), change(1), Schedule::default(), Vec::new()),
         store.append(999, plain(2)),
         store.append(games[1], plain(2)),
     );
@@ -208,18 +200,46 @@ async fn writers_on_several_runtimes_lose_nothing(store: Arc<dyn Store>) {
     store.close().await;
 }
 
-async fn only_better_times_are_kept(store: Arc<dyn Store>) {
-    let games = new_games(&*store, 3).await;
-    let together = (games.iter().zip([70, 50, 60]))
-        .map(|(&game, millis)| store.append(game, with_best(2, "expert", millis)));
-    assert!(join_all(together).await.iter().all(Result::is_ok));
-    for (version, level, millis) in [(3, "expert", 55), (4, "beginner", 9), (5, "beginner", 8)] {
-        let append = with_best(version, level, millis);
-        store.append(games[0], append).await.unwrap();
+async fn a_change_and_its_statements_are_stored_together_or_not_at_all(store: Arc<dyn Store>) {
+    let games = new_games(&*store, 2).await;
+    let conflicting = || {
+        vec![
+            best_time("expert", 1),
+            sql!("DELETE FROM blocks").or_conflict(),
+        ]
+    };
+    let (refused, spared, uncreated, untransacted) = tokio::join!(
+        store.append(
+            games[0],
+            Append {
+                statements: conflicting(),
+                ..plain(2)
+            }
+        ),
+        store.append(games[1], with_best(2, "beginner", 9)),
+        store.create(header("new"), change(1), Schedule::default(), conflicting()),
+        store.transact(conflicting()),
+    );
+    spared.unwrap();
+    for outcome in [refused, uncreated.map(drop), untransacted] {
+        assert!(matches!(outcome, Err(StoreError::Conflict)), "{outcome:?}");
     }
-    let times = store.best_times("ann").await.unwrap();
-    assert_eq!(times, [best("beginner", 8), best("expert", 50)]);
-    assert!(store.best_times("bob").await.unwrap().is_empty());
+    assert_eq!(best_times(&*store).await, [("beginner".into(), 9)]);
+    assert_eq!(store.find("play-new").await.unwrap(), None);
+    store.append(games[0], plain(2)).await.unwrap();
+    assert_eq!(versions(&*store, games[0]).await, [1, 2]);
+}
+
+async fn values_come_back_as_they_went_in(store: Arc<dyn Store>) {
+    let insert = "INSERT INTO accounts (id, name, name_key, password, preferences, created_at, changed_at, rating)
+                  VALUES ($4, $1, $1, '', '', $2, $5, $3)";
+    sql!(insert, "'炮' $2", i64::MAX, 1662.25, "a", true)
+        .run(&*store)
+        .await
+        .unwrap();
+    let row = sql!("SELECT name, created_at, rating, changed_at, NULL FROM accounts").one(&*store);
+    let row: Option<(String, i64, f64, i64, Option<String>)> = row.await.unwrap();
+    assert_eq!(row, Some(("'炮' $2".into(), i64::MAX, 1662.25, 1, None)));
 }
 
 async fn notes_are_replaced_and_die(store: Arc<dyn Store>) {
@@ -239,20 +259,6 @@ async fn notes_are_replaced_and_die(store: Arc<dyn Store>) {
         store.expire(0, None).await.unwrap();
     }
     assert_eq!(store.tail(games[1], 1).await.unwrap(), Tail::default());
-}
-
-async fn visits_are_ordered_and_bounded(store: Arc<dyn Store>) {
-    let games = new_games(&*store, 60).await;
-    store.visit("bob", games[1], 1).await.unwrap();
-    for (&game, at) in games.iter().zip(0..) {
-        store.visit("ann", game, at).await.unwrap();
-    }
-    store.visit("ann", games[30], 100).await.unwrap();
-    let newest = store.recent("ann", 2).await.unwrap();
-    assert_eq!(newest, [(games[30], 100), (games[59], 59)]);
-    let all = store.recent("ann", usize::MAX).await.unwrap();
-    assert_eq!(all.len() as i64, MOST_VISITS);
-    assert_eq!(store.recent("bob", 5).await.unwrap(), [(games[1], 1)]);
 }
 
 async fn uptime_follows_the_beats(store: Arc<dyn Store>) {
@@ -296,18 +302,24 @@ async fn expiry_takes_only_old_games_and_all_of_them(store: Arc<dyn Store>) {
         store.append(played, append).await.unwrap();
     }
     store.append(idle, plain(2)).await.unwrap();
-    store.visit("ann", idle, 1).await.unwrap();
+    let listed = "INSERT INTO player_games (player, game, kind, at) VALUES ('ann', $1, 'test', 1)";
+    sql!(listed, idle).run(&*store).await.unwrap();
     store.put_note(idle, note("red", ""), HOUR).await.unwrap();
 
     assert!(store.expire(1000, None).await.unwrap().is_empty());
     assert_eq!(store.expire(1001, None).await.unwrap(), [idle]);
     assert_eq!(store.find("play-b").await.unwrap(), None);
-    assert!(store.recent("ann", 5).await.unwrap().is_empty());
+    assert!(
+        store
+            .query(sql!("SELECT game FROM player_games"))
+            .await
+            .unwrap()
+            .is_empty()
+    );
     for outcome in [
         store.header(idle).await.map(drop),
         store.tail(idle, 0).await.map(drop),
         store.append(idle, plain(3)).await,
-        store.visit("ann", idle, 2).await,
         store.put_note(idle, note("red", ""), HOUR).await,
     ] {
         assert!(matches!(outcome, Err(StoreError::Gone)), "{outcome:?}");
@@ -318,6 +330,22 @@ async fn expiry_takes_only_old_games_and_all_of_them(store: Arc<dyn Store>) {
     let next = new_game(&*store, "b").await;
     assert!(next > idle);
     assert_eq!(versions(&*store, next).await, [1]);
+}
+
+async fn a_game_does_not_expire_while_its_clock_runs(store: Arc<dyn Store>) {
+    for (key, played) in [("a", false), ("b", true)] {
+        let game = new_game(&*store, key).await;
+        store
+            .append(game, with_schedule(2, played, Some(1)))
+            .await
+            .unwrap();
+        assert!(store.expire(9000, Some(9000)).await.unwrap().is_empty());
+        store
+            .append(game, with_schedule(3, played, None))
+            .await
+            .unwrap();
+        assert_eq!(store.expire(9000, Some(9000)).await.unwrap(), [game]);
+    }
 }
 
 async fn a_kept_game_expires_later(store: Arc<dyn Store>) {

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::de::value::MapDeserializer;
 use serde::{Deserialize, Serialize};
 
-use super::value::{Invalid, Value, is_blank};
+use super::value::{Invalid, Value, is_blank, one_of};
 use crate::web::clip::clip;
 use crate::web::error::HttpError;
 use crate::web::language;
@@ -57,6 +57,17 @@ impl Fields {
             .inspect(|field| last = *field)
             .map(|(name, value)| (name, Value(value)));
         T::deserialize(MapDeserializer::new(values)).map_err(|invalid| refusal(invalid, last))
+    }
+
+    /// A field whose options are not known until the server runs.
+    pub fn choice<'a>(
+        &self,
+        name: &str,
+        options: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<Option<&'a str>, HttpError> {
+        let typed = self.typed(name);
+        let chosen = || one_of(Value(typed), options.map(|it| (it, it)));
+        (self.has(name).then(chosen).transpose()).map_err(|invalid| refusal(invalid, (name, typed)))
     }
 
     /// Only the fields of `T`, each in its usual spelling.

@@ -6,7 +6,7 @@ use super::answer::Answer;
 use super::next_game::NextGameForm;
 use super::page::{in_place, refuse};
 use crate::limits::RateLimit;
-use crate::sessions::{Access, Actor, Receipt};
+use crate::sessions::{Actor, Receipt};
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::{Clamped, Fields, Form, Line};
@@ -105,15 +105,9 @@ async fn take_click(
 ) -> Result<Acted, HttpError> {
     let ClickForm { version, ignore } = click.parse()?;
     let actor = Actor {
-        // A watcher has none, or the game would join their recent ones, under its play key.
-        browser: request
-            .visitor
-            .browser()
-            .filter(|_| game.viewer.access == Access::Play)
-            .cloned(),
         version: version.map(|version| version.0 as u64),
         receipt,
-        ..request.actor()
+        ..game.actor(request)
     };
     let (session, me) = (game.session.clone(), request.remember_name(click)?);
     match session
@@ -130,6 +124,7 @@ async fn take_click(
 #[derive(Deserialize)]
 pub struct ChatForm {
     text: Option<Line<500>>,
+    mute: Option<bool>,
 }
 
 pub async fn chat(request: RequestContext, game: OpenGame, form: Form<ChatForm>) -> Response {
@@ -140,13 +135,19 @@ pub async fn chat(request: RequestContext, game: OpenGame, form: Form<ChatForm>)
         game.require_play_key()?;
         request.spend(RateLimit::Chat)?;
         let answer = Answer::asked_for(&game, &form.fields)?;
-        let empty = || HttpError::unreadable(phrase!("chat-empty")).in_field("text");
-        let Line(text) = form.value?.text.ok_or_else(empty)?;
-        let name = &request.visitor.preferences.name;
-        game.session
-            .clone()
-            .say(request.actor(), name, &text)
-            .await?;
+        let (session, actor) = (game.session.clone(), game.actor(&request));
+        match form.value? {
+            ChatForm { mute: Some(on), .. } => session.mute(actor, on).await?,
+            ChatForm {
+                text: Some(Line(text)),
+                ..
+            } => {
+                session
+                    .say(actor, &request.visitor.preferences.name, &text)
+                    .await?
+            }
+            _ => return Err(HttpError::unreadable(phrase!("chat-empty")).in_field("text")),
+        }
         answer.show(&request, &game, &form.fields, None)
     };
     match said.await {

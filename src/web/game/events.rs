@@ -10,8 +10,12 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tokio::time::timeout;
 
+use super::sign_outs::SignOuts;
+use crate::games::Millis;
 use crate::limits::Client;
-use crate::sessions::{Access, Answered, LastAnswer, Look, Looker, Signal, Subscription};
+use crate::sessions::{
+    Access, Answered, LastAnswer, Look, Looker, PresenceGuard, Signal, Subscription,
+};
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::Query;
@@ -22,6 +26,8 @@ use crate::web::sse;
 
 /// A slow request, such as for a hint, keeps friends' clicks from its page no longer than this.
 const LONGEST_WAIT_FOR_ANSWER: Duration = Duration::from_millis(100);
+/// A browser may slow a hidden tab's timers to one a minute, which must not make its player absent.
+const POLL_GRACE: Millis = 15_000;
 
 pub async fn events(request: RequestContext, game: OpenGame) -> Response {
     let sender = request.http.headers().get(sse::UPDATES);
@@ -29,8 +35,10 @@ pub async fn events(request: RequestContext, game: OpenGame) -> Response {
     let sender = sender.filter(|_| game.viewer.access == Access::Play);
     sse::open(&request, |updates| {
         let streams = game.session.streams();
-        let present = streams.connect(game.seats());
+        game.session.see(game.seats(), 0);
         let stream = GameStream {
+            present: streams.connect(game.seats()),
+            sign_outs: SignOuts::of(&request, &game),
             changes: streams.broadcast.subscribe(),
             last_answer: sender.map(|sender| streams.broadcast.senders.add(sender)),
             site: request.site.clone(),
@@ -40,9 +48,7 @@ pub async fn events(request: RequestContext, game: OpenGame) -> Response {
             client: request.visitor.client.clone(),
             look: None,
         };
-        unfold((stream, present), async |mut it| {
-            Some((it.0.next().await?, it))
-        })
+        unfold(stream, async |mut it| Some((it.next().await?, it)))
     })
 }
 
@@ -50,6 +56,8 @@ struct GameStream {
     site: Data<Site>,
     game: OpenGame,
     changes: Subscription,
+    present: PresenceGuard,
+    sign_outs: SignOuts,
     updates: bool,
     /// The digest of what the page was last sent, if it takes updates.
     sent: Option<u64>,
@@ -62,8 +70,21 @@ struct GameStream {
 impl GameStream {
     async fn next(&mut self) -> Option<sse::Event> {
         loop {
-            if let Signal::Ping = self.changes.next().await? {
+            let signal = tokio::select! {
+                biased;
+                () = self.sign_outs.next(&self.game) => match self.sign_outs.leaves_as_before(&self.site, &mut self.game).await {
+                    true => continue,
+                    // The page connects again, as whoever it is now.
+                    false => return None,
+                },
+                signal = self.changes.next() => signal?,
+            };
+            if let Signal::Ping = signal {
                 return Some(Ok(sse::PING.clone()));
+            }
+            // In the lobby, whoever joins may take the colour that the owner had.
+            if self.game.session.has_seats() && self.present.seats != self.game.seats() {
+                self.present = self.game.session.streams().connect(self.game.seats());
             }
             let looker = || Looker::Stream(self.client.clone());
             self.look = self.game.session.look(&self.game.viewer, &looker);
@@ -114,6 +135,14 @@ pub struct TurnQuery {
 pub async fn turn(game: OpenGame, Query(query): Query<TurnQuery>) -> HttpResponse {
     let seats = game.seats();
     game.session.streams().poll(seats, query.closed.is_none());
+    game.session.see(
+        seats,
+        if query.closed.is_none() {
+            POLL_GRACE
+        } else {
+            0
+        },
+    );
     let yours = game.session.is_turn_of(seats);
     HttpResponse::Ok()
         .content_type("text/plain")

@@ -8,6 +8,7 @@ mod next_game;
 mod page;
 mod playback;
 mod share;
+mod sign_outs;
 
 pub use act::{act, chat};
 pub use events::{events, turn};

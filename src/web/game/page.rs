@@ -22,6 +22,11 @@ pub async fn page(
     // A page gives out the cookie, so that two quick presses of Join come from one browser.
     game.identify(&request);
     game.pin_place();
+    if game.session.minds_absence() {
+        game.session.see(game.seats(), 0);
+        // The page is right enough without it, as when the disk is full.
+        let _ = game.session.check_absence().await;
+    }
     request
         .site
         .sessions
@@ -75,12 +80,12 @@ async fn render(
     error: Option<&HttpError>,
 ) -> Response {
     let parts = PageParts {
-        layout: request.layout("", game.path(), error),
+        layout: request.layout("", game.path(), error).await,
         query,
         options: game.session.page_options(&request.query())?,
         show: request.query().pick::<ShowOption>()?,
         is_deepening: game.look(request),
-        links: game.links(request),
+        links: game.links(request).await?,
         best_times: best_times::load(request, Some(&game.session.header().kind)).await,
         form,
     };

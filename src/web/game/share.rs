@@ -8,6 +8,7 @@ use qrcode::render::svg;
 use serde::Deserialize;
 
 use crate::limits::RateLimit;
+use crate::sessions::Loan;
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::language::Language;
@@ -32,39 +33,43 @@ pub async fn qr(request: RequestContext, game: OpenGame) -> Response {
 }
 
 pub async fn seat_qr(request: RequestContext, game: OpenGame, path: Path<SeatPath>) -> Response {
-    qr_code(&request, &seat_path(&game, &path.seat)?)
+    let (path, _) = open_link(&request, &game, &path.seat).await?;
+    qr_code(&request, &path)
 }
 
 pub async fn seat_form(request: RequestContext, game: OpenGame, path: Path<SeatPath>) -> Response {
     request.visitor.identify();
     let t = request.t();
-    let layout = request.layout(t.get("seat-title"), seat_path(&game, &path.seat)?, None);
+    let (here, _) = open_link(&request, &game, &path.seat).await?;
+    let layout = request.layout(t.get("seat-title"), here, None).await;
     Ok(html(SeatPage { layout, t }.render()?, None))
 }
 
 pub async fn take_seat(request: RequestContext, game: OpenGame, path: Path<SeatPath>) -> Response {
     game.session.refresh().await?;
-    seat_path(&game, &path.seat)?;
+    let (_, loan) = open_link(&request, &game, &path.seat).await?;
     request.spend(RateLimit::Games)?;
-    request.visitor.identify();
-    let browser = request.visitor.browser().ok_or_else(HttpError::internal)?;
-    let sessions = &request.site.sessions;
+    let player = game
+        .viewer
+        .player
+        .as_ref()
+        .unwrap_or_else(|| request.visitor.identify());
+    let (sessions, client) = (&request.site.sessions, &request.visitor.client);
     sessions
-        .share_seat(
-            game.session.clone(),
-            browser,
-            &request.visitor.client,
-            &path.seat,
-        )
+        .share_seat(game.session.clone(), player, client, loan)
         .await?;
     Ok(see_other(&game.path()))
 }
 
-/// A wrong seat key is answered like a wrong game.
-fn seat_path(game: &OpenGame, seat_key: &str) -> Result<String, HttpError> {
-    let seats = game.session.metadata().seating.seats_of_key(seat_key);
-    match seats.zip(game.require_play_key().ok()) {
-        Some(_) => Ok(format!("{}/seat/{seat_key}", game.path())),
+/// The link's path, and what it gives. A wrong or revoked seat key is answered like a wrong game.
+async fn open_link(
+    request: &RequestContext,
+    game: &OpenGame,
+    seat_key: &str,
+) -> Result<(String, Loan), HttpError> {
+    let loan = request.site.sessions.loan(&*game.session, seat_key).await?;
+    match loan.filter(|_| game.require_play_key().is_ok()) {
+        Some(loan) => Ok((format!("{}/seat/{seat_key}", game.path()), loan)),
         None => Err(HttpError::no_such_game()),
     }
 }

@@ -147,6 +147,7 @@ impl WebGame for Lights {
             } else {
                 phrase!("in-progress")
             },
+            code: if view.won { "won" } else { "playing" },
             ply: view.ply,
             moves: view.moves,
             waiting: false,

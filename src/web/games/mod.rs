@@ -32,6 +32,7 @@ fn kind<G: WebGame>() -> Kind {
     Kind {
         name: G::KIND,
         preferences: G::PREFERENCES,
+        categories: G::CATEGORIES,
         timed_levels: G::timed_levels(),
         loader: Loader::of::<G>,
         card: G::card,

@@ -161,6 +161,35 @@ async function* study(page) {
   yield "new-study";
 }
 
+async function* players(page, site) {
+  const rival = await site.visitor();
+  await page.goto("/signup");
+  yield "sign-up";
+  await post(page, "/signup", { name: LONG_NAME, password: "correct horse" });
+  await post(rival, "/signup", { name: "胡荣华", password: "correct horse" });
+  const terms = { opponent: "anyone", rated: "on", clock: "10+5" };
+  await start(page, "/xiangqi", { ...terms, side: "red" });
+  yield "lobby-waiting";
+  const game = await post(rival, "/xiangqi", terms);
+  await shows(page, "#first-move");
+  yield "lobby-first-move";
+  await post(page, `${game}/move`, { move: "h2e2" });
+  await post(rival, `${game}/move`, { move: "h9g7" });
+  await post(rival, "/xiangqi", { opponent: "anyone", days: 14, side: "red" });
+  await page.goto("/lobby");
+  yield "lobby";
+  yield* popup(page, "menu", "menu");
+  await post(rival, `${game}/move`, { action: "resign" });
+  await enter(page, game);
+  yield "rated-result";
+  await post(page, "/me/blocks", { name: "胡荣华" });
+  for (const path of ["/me/games", "/me/stats", "/me/blocks", "/me/account", "/players", `/players/${LONG_NAME}`]) {
+    await page.goto(path);
+    await unfold(page);
+    yield path.slice(1).replace("/", "-");
+  }
+}
+
 async function* others(page) {
   await page.goto("/");
   yield "home";
@@ -175,5 +204,5 @@ async function* others(page) {
 
 /** Takes the page from one state to the next, and yields the name of each. */
 export async function* tour(page, site) {
-  for (const part of [lights, mines, xiangqi, review, editor, study, others]) yield* part(page, site);
+  for (const part of [lights, mines, xiangqi, review, editor, study, players, others]) yield* part(page, site);
 }

@@ -1,9 +1,9 @@
 //! Collections on several servers.
 
-use super::postgres::Instance;
 use super::{Cluster, together};
 use crate::client::Client;
 use crate::collections::{CLUB, count, import, many, pick, search};
+use crate::postgres::Instance;
 use crate::server::{Server, eventually, qipan};
 
 #[test]

@@ -2,16 +2,14 @@
 
 mod collections;
 mod faults;
-#[path = "../../support/postgres.rs"]
-mod postgres;
 
 use std::sync::Barrier;
 use std::thread;
 
-use self::postgres::{Instance, PASSWORD};
 use crate::batches::press;
 use crate::client::{Answer, Client, Fields};
 use crate::crowd::Crowd;
+use crate::postgres::{Instance, PASSWORD};
 use crate::server::{PATIENCE, Server, eventually, qipan};
 
 struct Cluster {
@@ -61,7 +59,10 @@ impl Cluster {
     }
 }
 
-fn together<T: Send>(one: impl FnOnce() -> T + Send, other: impl FnOnce() -> T + Send) -> (T, T) {
+pub fn together<T: Send>(
+    one: impl FnOnce() -> T + Send,
+    other: impl FnOnce() -> T + Send,
+) -> (T, T) {
     let gate = Barrier::new(2);
     thread::scope(|scope| {
         let one = scope.spawn(|| (gate.wait(), one()).1);
@@ -91,7 +92,7 @@ fn a_move_is_seen_by_the_next_request_and_by_every_stream() {
             assert_eq!(stream.until(has_moves(press + 1)).states(), moved.states());
         }
     }
-    assert_eq!(cluster.count("qipan_format"), 1);
+    assert_eq!(cluster.count("qipan_format"), 2);
 }
 
 #[test]

@@ -3,9 +3,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::Action::*;
 use super::*;
-use crate::games::SolverJob;
 use crate::games::mines::tests::layout;
 use crate::games::mines::{Cell, Deal, LEVELS, Position, Size, SolveError};
+use crate::games::{Progress, SolverJob};
 
 const SMALL: [&str; 3] = ["*...", "....", "..*."];
 
@@ -70,7 +70,8 @@ impl Logged {
             Decision::Effect(effect) => {
                 self.append(effect.events);
                 self.ui_state = effect.ui_state.unwrap_or_default();
-                self.best_time = effect.time;
+                self.best_time = (effect.progress.and_then(Progress::outcome))
+                    .and_then(|it| it.category.zip(it.time));
                 return Ok(effect.next_game.map(|next| next.setup));
             }
             Decision::Work(job) => {

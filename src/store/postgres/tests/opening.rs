@@ -4,9 +4,9 @@ use futures_util::future::join_all;
 
 use super::sharing::{HOUR, open};
 use crate::store::postgres::Postgres;
-use crate::store::tests::fixtures::{new_game, note, plain};
+use crate::store::tests::fixtures::{best_time, best_times, new_game, note, plain};
 use crate::store::tests::instance::{Instance, PASSWORD};
-use crate::store::{self, Append, BestTime, Millis, OpenError, Schedule, Store, copy};
+use crate::store::{self, Append, Millis, OpenError, Schedule, Store, copy};
 
 async fn complaint(url: &str) -> String {
     let message = Postgres::open(url).await.err().unwrap().to_string();
@@ -21,7 +21,7 @@ async fn servers_that_start_together_migrate_once() {
     join_all((0..8).map(|_| open(&postgres))).await;
     assert_eq!(
         postgres.sql("SELECT count(*) FROM qipan_format, uptime"),
-        "1"
+        "2"
     );
     postgres.sql("INSERT INTO qipan_format VALUES (99)");
     assert!(complaint(&postgres.url()).await.contains("newer version"));
@@ -87,17 +87,12 @@ async fn a_copy_holds_everything_and_overwrites_nothing() {
             played: true,
             due: Some(7),
         }),
-        best_time: Some(BestTime {
-            browser: "ann".into(),
-            level: "expert".into(),
-            millis: 5,
-        }),
+        statements: vec![best_time("expert", 5)],
         ..plain(2)
     };
     from.append(game, append).await.unwrap();
     assert_eq!(from.expire(Millis::MAX, None).await.unwrap(), [expired]);
     from.put_note(game, note("red", "炮"), HOUR).await.unwrap();
-    from.visit("ann", game, 3).await.unwrap();
     while from.beat().await.unwrap() == 0 {}
     let uptime = from.beat().await.unwrap();
     from.append(game, plain(3)).await.unwrap();
@@ -110,8 +105,7 @@ async fn a_copy_holds_everything_and_overwrites_nothing() {
         (
             store.find("watch-a").await.unwrap(),
             store.tail(game, 0).await.unwrap(),
-            store.recent("ann", 5).await.unwrap(),
-            store.best_times("ann").await.unwrap(),
+            best_times(store).await,
             store.claim_due(7, 8, 5).await.unwrap(),
             store.expire(Millis::MAX, Some(3000)).await.unwrap(),
         )

@@ -8,9 +8,9 @@ use tokio::time::timeout;
 
 use crate::store::postgres::Postgres;
 use crate::store::postgres::pool::LONGEST_WAIT;
-use crate::store::tests::fixtures::{new_game, note, plain, versions};
+use crate::store::tests::fixtures::{best_time, new_game, note, plain, versions};
 use crate::store::tests::instance::Instance;
-use crate::store::{Append, BestTime, GameId, Millis, Notification, Schedule, Store, StoreError};
+use crate::store::{Append, GameId, Millis, Notification, Schedule, Store, StoreError};
 
 pub const HOUR: Duration = Duration::from_secs(3600);
 
@@ -117,11 +117,9 @@ async fn rival_groups_in_opposite_orders_never_deadlock() {
     for version in 2..50 {
         let append = |game: GameId| Append {
             schedule: Some(Schedule::default()),
-            best_time: Some(BestTime {
-                browser: (game % 7).to_string(),
-                level: "expert".into(),
-                millis: 100 - version as Millis,
-            }),
+            statements: Vec::from_iter(
+                (game % 2 == 0).then(|| best_time(&(game % 7).to_string(), 100)),
+            ),
             ..plain(version)
         };
         let (ours, theirs) = tokio::join!(

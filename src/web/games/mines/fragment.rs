@@ -136,15 +136,6 @@ impl<'a> Fragment<'a> {
         (self.changed.chunks(self.size().cols)).map(move |row| row.iter().map(square))
     }
 
-    fn status(&self) -> &'static str {
-        match self.view.outcome.as_ref().map(|outcome| outcome.end) {
-            Some(End::Won) => "won",
-            Some(End::Lost { .. }) => "lost",
-            None if self.view.study => "record",
-            None => "playing",
-        }
-    }
-
     /// While the game is simply being played, its panel stays as it is.
     fn status_inputs(&self) -> impl Hash {
         let view = self.view;

@@ -75,6 +75,7 @@ impl WebGame for Mines {
                 None if view.study => phrase!("mines-study"),
                 None => phrase!("in-progress"),
             },
+            code: words::status_code(view),
             ply: view.ply,
             moves: view.moves,
             waiting: false,

@@ -1,7 +1,7 @@
 //! Minesweeper's refusals and reasons, as phrases.
 
 use crate::games::mines::formats::{Cause, FormatError, Place};
-use crate::games::mines::{Advice, MAX_SIDE, Reason, Refusal, SolveError};
+use crate::games::mines::{Advice, End, MAX_SIDE, Reason, Refusal, SolveError, View};
 use crate::web::error::HttpError;
 use crate::web::games::grid;
 use crate::web::language::Phrase;
@@ -138,4 +138,14 @@ pub fn unreadable(error: FormatError) -> HttpError {
         Place::Text { line, column } => grid::at(line, column, cause),
         Place::Byte(byte) => phrase!("board-unreadable-byte", byte = byte, cause = cause),
     })
+}
+
+/// The `data-status`.
+pub fn status_code(view: &View) -> &'static str {
+    match view.outcome.as_ref().map(|outcome| outcome.end) {
+        Some(End::Won) => "won",
+        Some(End::Lost { .. }) => "lost",
+        None if view.study => "record",
+        None => "playing",
+    }
 }

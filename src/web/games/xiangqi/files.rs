@@ -53,7 +53,14 @@ pub fn record(view: &View, started: Millis) -> Record {
     let mut tags = vec![("Date".to_owned(), day.to_string().replace('-', "."))];
     for (side, tag) in [(Side::Red, "Red"), (Side::Black, "Black")] {
         let (name, rank) = match view.player(side) {
-            Some(Player::Person(person)) => (person.name.clone(), person.rank.clone()),
+            Some(Player::Person(person)) => {
+                let rating = person.rating.filter(|_| view.is_rated());
+                let before = rating.map(|it| it.points - view.rating_change(side).unwrap_or(0));
+                (
+                    person.name.clone(),
+                    before.map_or(person.rank.clone(), |it| it.to_string()),
+                )
+            }
             Some(Player::Computer(level)) => (
                 format!("{}{}", words::COMPUTER_NAME, level.number()),
                 String::new(),
@@ -64,10 +71,12 @@ pub fn record(view: &View, started: Millis) -> Record {
     }
     if let Some(time) = view.time {
         let seconds = |millis: Millis| millis as f64 / 1000.0;
-        tags.push((
-            "TimeControl".into(),
-            format!("{}+{}", seconds(time.base), seconds(time.increment)),
-        ));
+        let (base, increment) = (seconds(time.base), seconds(time.increment));
+        let control = match time.per_move {
+            true => format!("1/{base}"),
+            false => format!("{base}+{increment}"),
+        };
+        tags.push(("TimeControl".into(), control));
     }
     let ending = match view.stage {
         Stage::Ended(ending) => Some(ending),

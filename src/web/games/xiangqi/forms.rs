@@ -1,12 +1,12 @@
 //! Reading Xiangqi's forms.
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::words;
+use super::words::{self, DAY};
 use crate::games::xiangqi::engine::Level;
 use crate::games::xiangqi::{
-    Action, HANDICAPS, History, Move, Person, Player, Point, Position, Proposal, Setup, Side,
-    TimeControl, handicap,
+    Action, HANDICAPS, History, Move, Person, Player, Point, Position, Proposal, Refusal, Setup,
+    Side, TimeControl, handicap,
 };
 use crate::games::{Millis, Seats};
 use crate::web::error::HttpError;
@@ -23,6 +23,7 @@ pub const PRESETS: [(&str, (f64, f64)); 7] = [
     ("30+20", (30.0, 20.0)),
     ("60+30", (60.0, 30.0)),
 ];
+pub const MOST_DAYS: usize = 14;
 const USUAL_LEVEL: u8 = 3;
 
 #[derive(Deserialize)]
@@ -37,6 +38,9 @@ pub struct SetupForm {
     #[serde(default, deserialize_with = "odds")]
     handicap: Option<Position>,
     fen: Option<String>,
+    days: Option<Decimal<MOST_DAYS>>,
+    #[serde(default)]
+    rated: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -53,6 +57,7 @@ enum SideChoice {
 enum Opponent {
     Friend,
     Computer,
+    Anyone,
 }
 
 fn preset<'de, D: Deserializer<'de>>(field: D) -> Result<(f64, f64), D::Error> {
@@ -65,7 +70,28 @@ fn odds<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Position>, D::Erro
 
 impl SetupForm {
     pub fn setup(self, me: &Preferences) -> Result<(Setup, Seats), HttpError> {
-        let side = match self.side.unwrap_or(SideChoice::Red) {
+        match self.opponent {
+            Some(Opponent::Anyone) => Err(HttpError::unreadable(phrase!("anyone-elsewhere"))),
+            _ => self.setup_for(me, false),
+        }
+    }
+
+    /// The side that was asked for by name.
+    pub fn wanted_side(&self) -> Option<Side> {
+        match self.side? {
+            SideChoice::Red => Some(Side::Red),
+            SideChoice::Black => Some(Side::Black),
+            SideChoice::Random | SideChoice::Both => None,
+        }
+    }
+
+    pub fn setup_for(&self, me: &Preferences, lobby: bool) -> Result<(Setup, Seats), HttpError> {
+        let usual_side = if lobby {
+            SideChoice::Random
+        } else {
+            SideChoice::Red
+        };
+        let side = match self.side.unwrap_or(usual_side) {
             SideChoice::Red => Some(Side::Red),
             SideChoice::Black => Some(Side::Black),
             SideChoice::Random => Some(Side::BOTH[rand::random_range(0..2)]),
@@ -86,12 +112,31 @@ impl SetupForm {
             None => ([person.clone(), person], Seats::BOTH),
         };
         let start = Box::new(self.start().map_err(|error| error.in_field("fen"))?);
-        let time = self.time().map_err(|error| error.in_field("minutes"))?;
+        let time = self.time()?;
+        let rated = self.rated;
+        let refuse = |field, phrase| Err(HttpError::unreadable(phrase).in_field(field));
+        if rated && (computer.is_some() || side.is_none()) {
+            return refuse("rated", phrase!("rated-needs-two"));
+        } else if lobby && side.is_none() {
+            return refuse("side", phrase!("both-and-anyone"));
+        } else if (rated || lobby) && start.fen() != Position::start().fen() {
+            let field = if self.fen.is_some() {
+                "fen"
+            } else {
+                "handicap"
+            };
+            return refuse(field, phrase!("usual-start-needed"));
+        } else if rated && !me.is_account() {
+            return Err(words::refusal(Refusal::AccountNeeded).in_field("rated"));
+        }
         Ok((
             Setup::Play {
                 start,
                 players,
                 time,
+                rated,
+                lobby,
+                first_move_due: None,
             },
             seats,
         ))
@@ -111,21 +156,54 @@ impl SetupForm {
         }
     }
 
+    pub fn terms(&self) -> Result<Terms, HttpError> {
+        Ok(Terms {
+            time: self.time()?,
+            rated: self.rated,
+        })
+    }
+
     fn time(&self) -> Result<Option<TimeControl>, HttpError> {
         let minutes = self.minutes.map_or(self.clock.0, |minutes| minutes.0);
         let increment = self.increment.map_or(self.clock.1, |seconds| seconds.0);
-        match [minutes * 60.0, increment].map(|seconds| (seconds * 1000.0).round() as Millis) {
-            [0, 0] => Ok(None),
-            [0, _] => Err(HttpError::unreadable(phrase!("increment-without-minutes"))),
-            [base, increment] => Ok(Some(TimeControl { base, increment })),
+        let millis =
+            [minutes * 60.0, increment].map(|seconds| (seconds * 1000.0).round() as Millis);
+        let days = self.days.map(|days| (days.0 * DAY as f64).ceil() as Millis);
+        let refuse = |field, phrase| Err(HttpError::unreadable(phrase).in_field(field));
+        match (millis, days) {
+            (_, Some(0)) => refuse("days", phrase!("days-zero", most = MOST_DAYS)),
+            (_, Some(_)) if self.minutes.is_some_and(|it| it.0 > 0.0) => {
+                refuse("days", phrase!("days-and-minutes"))
+            }
+            // The lobby's form always has one of the usual clocks chosen.
+            (_, Some(base)) => Ok(Some(TimeControl {
+                base,
+                increment: 0,
+                per_move: true,
+            })),
+            ([0, 0], _) => Ok(None),
+            ([0, _], _) => refuse("minutes", phrase!("increment-without-minutes")),
+            ([base, increment], _) => Ok(Some(TimeControl {
+                base,
+                increment,
+                per_move: false,
+            })),
         }
     }
 }
 
-fn person(me: &Preferences) -> Person {
+/// What two who look for an opponent must agree on.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Terms {
+    pub time: Option<TimeControl>,
+    pub rated: bool,
+}
+
+pub fn person(me: &Preferences) -> Person {
     Person {
         name: me.name.clone(),
         rank: me.rank.clone(),
+        rating: me.rating,
     }
 }
 
@@ -156,6 +234,10 @@ enum Button {
     Accept,
     Decline,
     Abort,
+    #[serde(rename = "claim-win")]
+    ClaimWin,
+    #[serde(rename = "claim-draw")]
+    ClaimDraw,
     Hint,
     Review,
     Again,
@@ -168,7 +250,7 @@ fn point(Cell(cell): Cell) -> Result<Point, HttpError> {
 impl ActionForm {
     pub fn action(self, me: &Preferences) -> Result<Action, HttpError> {
         let button = self.action.map(|button| match button {
-            Button::Join => Action::Join(person(me)),
+            Button::Join => Action::Join(person(me), None),
             Button::Rename => Action::Rename(person(me)),
             Button::Resign => Action::Resign,
             Button::Draw => Action::Propose(Proposal::Draw),
@@ -176,6 +258,8 @@ impl ActionForm {
             Button::Accept => Action::Accept(self.offer),
             Button::Decline => Action::Decline(self.offer),
             Button::Abort => Action::Abort,
+            Button::ClaimWin => Action::ClaimWin,
+            Button::ClaimDraw => Action::ClaimDraw,
             Button::Hint => Action::Hint,
             Button::Review => Action::Review,
             Button::Again => Action::Rematch,

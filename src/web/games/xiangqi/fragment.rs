@@ -10,10 +10,10 @@ use super::verdict::{self, Verdict};
 use super::{variations, words};
 use crate::games::xiangqi::tree::Mark;
 use crate::games::xiangqi::{
-    Assessment, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Player, Proposal, Review, Side, Stage,
-    Tree, View, notation,
+    Assessment, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Proposal, Review, Side, Stage, Tree,
+    View, notation,
 };
-use crate::games::{Millis, Seats};
+use crate::games::{Millis, Rating, Seats};
 use crate::web::diff as filters;
 use crate::web::language::{Language, Phrase};
 use crate::web::viewer::RenderContext;
@@ -41,6 +41,9 @@ struct Seat<'a> {
     side: &'static str,
     name: String,
     rank: &'a str,
+    /// Only an account has one.
+    rating: Option<Rating>,
+    rating_change: Option<i64>,
     yours: bool,
     to_move: bool,
     /// The player's strip below the board also names the selected piece.
@@ -79,17 +82,6 @@ impl<'a> Fragment<'a> {
         }
     }
 
-    fn status(&self) -> &'static str {
-        match self.view.stage {
-            Stage::Waiting(_) => "waiting",
-            Stage::Playing => "playing",
-            Stage::Ended(ending) => ending
-                .score()
-                .map_or("aborted", |score| words::score(Some(score))),
-            Stage::Record(_) => "record",
-        }
-    }
-
     fn is_playing(&self) -> bool {
         matches!(self.view.stage, Stage::Playing)
     }
@@ -114,10 +106,7 @@ impl<'a> Fragment<'a> {
 
     fn seat(&self, side: Side) -> Seat<'a> {
         let view = self.view;
-        let person = match view.player(side) {
-            Some(Player::Person(person)) => Some(person),
-            _ => None,
-        };
+        let person = view.person(side);
         let yours = view.seats.holds(side.index());
         let presence = match view.player(side) {
             None => (!view.is_over()).then_some("seat-free"),
@@ -132,6 +121,8 @@ impl<'a> Fragment<'a> {
             side: words::side_id(side),
             name: words::player(view, side, self.t),
             rank: person.map_or("", |person| &person.rank),
+            rating: person.and_then(|person| person.rating),
+            rating_change: view.rating_change(side),
             yours,
             to_move: self.is_playing() && view.history.position().turn() == side,
             names_piece: side == self.bottom() && self.board.choices.is_some(),
@@ -148,12 +139,17 @@ impl<'a> Fragment<'a> {
         }
     }
 
-    /// `static/js/clocks.js` writes a running clock in the same way.
+    /// `static/js/clocks.js` writes a running clock in the same way, once less than a day is left.
     fn clock_face(&self, millis: &Millis) -> String {
         let (hours, minutes, seconds) =
             (millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60);
         match millis {
             1..10_000 => format!("0:0{seconds}.{}", millis / 100 % 10),
+            _ if *millis > words::DAY => self.t.say(&phrase!(
+                "days-and-hours",
+                days = hours as usize / 24,
+                hours = hours as usize % 24
+            )),
             _ if hours > 0 => format!("{hours}:{minutes:02}:{seconds:02}"),
             _ => format!("{minutes}:{seconds:02}"),
         }

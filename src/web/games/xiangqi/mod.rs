@@ -8,6 +8,8 @@ mod forms;
 mod fragment;
 mod import;
 mod lines;
+mod lobby;
+mod my_games;
 mod options;
 pub mod routes;
 mod split;
@@ -21,13 +23,13 @@ use askama::Template;
 
 use self::board::Face;
 use self::editor::Editor;
-use self::forms::{ActionForm, SetupForm};
+use self::forms::{ActionForm, MOST_DAYS, PRESETS, SetupForm};
 use self::fragment::Fragment;
 use self::options::{Choices, NOTATIONS, Style, ViewOptions};
 use self::verdict::{Verdict, VerdictOptions};
 use crate::games::xiangqi::records::Record;
 use crate::games::xiangqi::{
-    Action, HANDICAPS, Person, Player, Refusal, Setup, Side, Stage, View, Xiangqi,
+    Action, CATEGORIES, HANDICAPS, Person, Refusal, Setup, Side, Stage, View, Xiangqi,
 };
 use crate::games::{Millis, Seats};
 use crate::web::clip::clip;
@@ -47,6 +49,8 @@ const TITLE_BYTES: usize = 120;
 impl WebGame for Xiangqi {
     const PREFERENCES: Option<ChoicePicker> = Some(Fields::pick::<Choices>);
     const PAGE_OPTIONS: Option<ChoicePicker> = Some(Fields::pick::<VerdictOptions>);
+
+    const CATEGORIES: &'static [&'static str] = &CATEGORIES;
 
     type SetupForm = SetupForm;
     type ActionForm = ActionForm;
@@ -84,6 +88,7 @@ impl WebGame for Xiangqi {
         Summary {
             detail: title(view, t),
             status: words::status(view),
+            code: words::status_code(view),
             ply: view.ply,
             moves: view.moves,
             waiting: match view.stage {
@@ -108,7 +113,7 @@ impl WebGame for Xiangqi {
 
     fn first_tab(view: &View) -> Tab {
         match view.stage {
-            Stage::Waiting(_) if view.seats != Seats::NONE => Tab::Share,
+            Stage::Waiting(_) if view.seats != Seats::NONE && !view.is_from_lobby() => Tab::Share,
             _ if view.review.is_some() => Tab::Moves,
             // It tells whoever has just imported a file of its other games.
             Stage::Record(_) if view.place_in_file().is_some_and(|it| it.number == 1) => Tab::About,
@@ -207,10 +212,24 @@ impl GamePage<'_> {
         let side = Side::BOTH
             .into_iter()
             .find(|side| self.view.seats.holds(side.index()))?;
-        match self.view.player(side)? {
-            Player::Person(person) => Some(person),
-            Player::Computer(_) => None,
-        }
+        self.view.person(side)
+    }
+
+    /// Whether the viewer has one seat, and a person the other.
+    fn has_opponent(&self) -> bool {
+        let is_theirs = |&side: &Side| self.view.seats == Seats::only((!side).index());
+        Side::BOTH
+            .into_iter()
+            .filter(is_theirs)
+            .any(|side| self.view.person(side).is_some())
+    }
+
+    /// With no script, a page that never reloaded would count as gone while its player thinks.
+    fn must_show_presence(&self) -> bool {
+        self.view.your_turn
+            && self.view.is_real_time()
+            && self.has_opponent()
+            && self.page.refresh.is_none()
     }
 
     /// What a press on the board sends, while the reader looks for a better move.

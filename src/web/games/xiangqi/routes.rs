@@ -1,17 +1,20 @@
 //! The routes that only Xiangqi has.
 
-use actix_web::web::{ServiceConfig, resource};
+use actix_web::web::{Data, ServiceConfig, resource};
 
-use super::{collection, editor, import, study};
+use super::{collection, editor, import, lobby, my_games, study};
 use crate::games::xiangqi::Xiangqi;
 use crate::games::xiangqi::records::MAX_BYTES;
 use crate::web::form::UploadLimit;
-use crate::web::routes::{configure_kind, get};
+use crate::web::routes::get;
 use crate::web::start;
 
 #[rustfmt::skip]
 pub fn configure(config: &mut ServiceConfig) {
-    configure_kind::<Xiangqi>(config);
+    config.service(resource("/xiangqi").post(lobby::seek::start_game).route(get(start::form::<Xiangqi>)));
+    config.service(resource("/lobby").route(get(lobby::page)));
+    config.service(resource("/lobby/events").app_data(Data::new(lobby::Newest::default())).route(get(lobby::events)));
+    config.service(resource("/me/games.pgn").route(get(my_games::download)));
     config.service(resource("/g/{key}/games").route(get(collection::page)));
     config.service(resource("/xiangqi/editor").post(editor::edit).route(get(editor::show)));
     let upload = UploadLimit(MAX_BYTES);

@@ -5,13 +5,15 @@ use std::borrow::Cow;
 use crate::games::Millis;
 use crate::games::xiangqi::records::{self, Cause, Place, RecordError, Score};
 use crate::games::xiangqi::{
-    Ending, FenError, Illegal, MOST_REVIEWED_PLIES, MoveError, NO_CAPTURE_LIMIT, Offence, Piece,
-    Player, Refusal, Role, Ruling, Side, Stage, TimeControl, Verdict, View,
+    Ending, FenError, Illegal, MOST_REVIEWED_PLIES, MoveError, NO_CAPTURE_LIMIT, Offence, Person,
+    Piece, Player, Refusal, Role, Ruling, Side, Stage, TimeControl, Verdict, View,
 };
 use crate::web::clip::clip;
 use crate::web::error::HttpError;
 use crate::web::form::excerpt;
 use crate::web::language::{Language, Phrase};
+
+pub const DAY: Millis = 24 * 60 * 60 * 1000;
 
 /// The id of the side's name, which is its class in the style sheet too.
 pub fn side_id(side: Side) -> &'static str {
@@ -56,10 +58,30 @@ pub fn player(view: &View, side: Side, t: &Language) -> String {
     match view.player(side) {
         Some(Player::Person(person)) if !person.name.is_empty() => match view.stage {
             Stage::Record(_) => excerpt(&tag_value("Red", &person.name, t)),
+            _ if view.is_from_lobby() || view.has_account() => among_accounts(person, t),
             _ => excerpt(&person.name),
         },
         Some(Player::Computer(level)) => t.count("computer-level", usize::from(level.number())),
         _ => t.get(side_id(side)).into(),
+    }
+}
+
+/// Where accounts are met, a guest is called one, whatever name they have given.
+pub fn among_accounts(person: &Person, t: &Language) -> String {
+    match person.name.as_str() {
+        name if person.rating.is_some() => name.into(),
+        "" => t.get("guest").into(),
+        name => t.say(&phrase!("guest-named", name = name)),
+    }
+}
+
+/// The `data-status`.
+pub fn status_code(view: &View) -> &'static str {
+    match view.stage {
+        Stage::Waiting(_) => "waiting",
+        Stage::Playing => "playing",
+        Stage::Ended(ending) => ending.score().map_or("aborted", |it| score(Some(it))),
+        Stage::Record(_) => "record",
     }
 }
 
@@ -72,7 +94,33 @@ pub fn score(score: Option<Score>) -> &'static str {
     }
 }
 
+/// A clock in short, such as `5+3`.
+pub fn clock(time: Option<TimeControl>, t: &Language) -> String {
+    match time {
+        None => t.get("no-clock").into(),
+        Some(time) if time.per_move => t.say(&days_per_move(&time)),
+        Some(time) => format!(
+            "{}+{}",
+            (time.base as f64 / 600.0).round() / 100.0,
+            time.increment as f64 / 1000.0
+        ),
+    }
+}
+
+fn days_per_move(time: &TimeControl) -> Phrase {
+    match (time.base % DAY, (time.base / DAY) as usize) {
+        (0, days) => phrase!("days-per-move", n = days),
+        _ => phrase!(
+            "hours-per-move",
+            hours = ((time.base as f64 / 3600.0).round() / 1000.0).to_string()
+        ),
+    }
+}
+
 pub fn time_control(time: &TimeControl) -> Phrase {
+    if time.per_move {
+        return days_per_move(time);
+    }
     let minutes = (time.base as f64 / 600.0).round() / 100.0;
     if time.increment == 0 {
         return phrase!("time-control-plain", minutes = minutes.to_string());
@@ -102,9 +150,14 @@ pub fn tag_value(name: &str, value: &str, t: &Language) -> String {
             Some(t.count("computer-level", level))
         }
         "TimeControl" => {
-            let (base, increment) = value.split_once('+')?;
+            let per_move = value.strip_prefix("1/").map(|base| (base, "0"));
+            let (base, increment) = per_move.or(value.split_once('+'))?;
             let (base, increment) = (millis(base)?, millis(increment)?);
-            Some(t.say(&time_control(&TimeControl { base, increment })))
+            Some(t.say(&time_control(&TimeControl {
+                base,
+                increment,
+                per_move: per_move.is_some(),
+            })))
         }
         "Termination" => t.find("termination", value).map(String::from),
         _ => None,
@@ -117,6 +170,7 @@ pub fn status(view: &View) -> Phrase {
     let position = view.history.position();
     let turn = side(position.turn());
     match view.stage {
+        Stage::Waiting(_) if view.is_from_lobby() => phrase!("waiting-for-anyone"),
         Stage::Waiting(free) => phrase!("waiting-for", side = side(free)),
         Stage::Ended(end) => ending(end),
         Stage::Record(record) => phrase!("record-result", result = phrase!(score(record.result))),
@@ -134,6 +188,7 @@ pub fn reason(ending: &Ending) -> &'static str {
     match ending {
         Ending::Resignation { .. } => "resignation",
         Ending::Timeout { .. } => "timeout",
+        Ending::Abandonment { .. } => "abandonment",
         Ending::Agreement => "agreement",
         Ending::Aborted => "aborted",
         Ending::Ruled(Ruling::Checkmate { .. }) => "checkmate",
@@ -154,6 +209,10 @@ pub fn ending(ending: &Ending) -> Phrase {
             winner: Some(winner),
         } => won("ended-timeout", winner),
         Ending::Timeout { winner: None } => phrase!("ended-timeout-draw"),
+        Ending::Abandonment {
+            winner: Some(winner),
+        } => won("ended-abandonment", winner),
+        Ending::Abandonment { winner: None } => phrase!("ended-abandonment-draw"),
         Ending::Aborted => phrase!("ended-aborted"),
         Ending::Agreement => phrase!("ended-agreement"),
         Ending::Ruled(Ruling::Checkmate { winner }) => won("ended-checkmate", winner),
@@ -196,6 +255,7 @@ fn offence(offence: &Offence, check: &'static str, chase: &'static str) -> Phras
 pub fn refusal(refusal: Refusal) -> HttpError {
     HttpError::not_now(match refusal {
         Refusal::NoSeat => return HttpError::forbidden(phrase!("no-seat")),
+        Refusal::AccountNeeded => return HttpError::forbidden(phrase!("account-needed")),
         Refusal::Typed(text, error) => {
             let unreadable = matches!(error, MoveError::Unreadable);
             let phrase = phrase!(
@@ -222,6 +282,8 @@ pub fn refusal(refusal: Refusal) -> HttpError {
         Refusal::WhichOffer => phrase!("which-offer"),
         Refusal::TooLateToAbort => phrase!("too-late-to-abort"),
         Refusal::NothingToDecline => phrase!("nothing-to-decline"),
+        Refusal::NotGone => phrase!("not-gone"),
+        Refusal::RatedTakeback => phrase!("rated-takeback"),
         Refusal::NoHints => phrase!("no-hints"),
     })
 }

@@ -69,7 +69,7 @@ pub async fn page(request: RequestContext, game: OpenGame) -> Response {
         Listed::Wholly(entries) => entries,
         Listed::Partly(listed) => {
             let page = ProgressPage {
-                layout: request.layout(&title, format!("{path}{typed}"), None),
+                layout: request.layout(&title, format!("{path}{typed}"), None).await,
                 t,
                 game: game.path(),
                 listed,
@@ -110,7 +110,7 @@ pub async fn page(request: RequestContext, game: OpenGame) -> Response {
     let (header, number) = (game.session.header(), list.page.to_string());
     let here = format!("{path}{}", query.query_with(&[("page", &number)]));
     let page = GamesPage {
-        layout: request.layout(&title, here, error.as_ref()),
+        layout: request.layout(&title, here, error.as_ref()).await,
         t,
         key: (game.viewer.access).pick(&header.play_key, &header.watch_key),
         query,

@@ -43,26 +43,27 @@ impl EditorPage<'_> {
 pub async fn show(request: RequestContext) -> Response {
     let query = request.query();
     match Editor::from_query(&query) {
-        Ok(editor) => page(&request, &editor, None, None),
-        Err(error) => page(&request, &Editor::default(), None, Some((&query, &error))),
+        Ok(editor) => page(&request, &editor, None, None).await,
+        Err(error) => page(&request, &Editor::default(), None, Some((&query, &error))).await,
     }
 }
 
 pub async fn edit(request: RequestContext, form: Form<NoFields>) -> Response {
     // At an address that cannot be read, the page showed the opening position.
     let before = Editor::from_query(&request.query()).unwrap_or_default();
-    let presses = form
+    let presses: Result<_, HttpError> = form
         .value
         .and_then(|_| form.fields.batch()?.map(|it| it.parse()).collect());
-    match presses.and_then(|presses: Vec<Press>| answer(&request, before.clone(), &presses)) {
-        Err(error) => page(&request, &before, None, Some((&form.fields, &error))),
+    let answered = async { answer(&request, before.clone(), presses?).await };
+    match answered.await {
+        Err(error) => page(&request, &before, None, Some((&form.fields, &error))).await,
         response => response,
     }
 }
 
-fn answer(request: &RequestContext, mut editor: Editor, presses: &[Press]) -> Response {
+async fn answer(request: &RequestContext, mut editor: Editor, presses: Vec<Press>) -> Response {
     let mut said = None;
-    for press in presses {
+    for press in &presses {
         said = editor.press(press)?;
     }
     if !request.visitor.is_htmx {
@@ -76,12 +77,12 @@ fn answer(request: &RequestContext, mut editor: Editor, presses: &[Press]) -> Re
         false => HeaderName::from_static("hx-replace-url"),
     };
     let address = HeaderValue::try_from(editor.address()).or(Err(HttpError::internal()))?;
-    let mut response = page(request, &editor, said, None)?;
+    let mut response = page(request, &editor, said, None).await?;
     response.headers_mut().insert(header, address);
     Ok(response)
 }
 
-fn page(
+async fn page(
     request: &RequestContext,
     editor: &Editor,
     said: Option<Phrase>,
@@ -102,7 +103,9 @@ fn page(
         to: point,
     });
     let page = EditorPage {
-        layout: request.layout(t.get("editor"), editor.address(), error),
+        layout: request
+            .layout(t.get("editor"), editor.address(), error)
+            .await,
         t,
         editor,
         board: Board {

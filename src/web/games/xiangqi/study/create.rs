@@ -58,12 +58,14 @@ struct NewStudyPage<'a> {
 }
 
 pub async fn form(request: RequestContext) -> Response {
-    form_page(&request, &request.query(), None)
+    form_page(&request, &request.query(), None).await
 }
 
-fn form_page(request: &RequestContext, form: &Fields, error: Option<&HttpError>) -> Response {
+async fn form_page(request: &RequestContext, form: &Fields, error: Option<&HttpError>) -> Response {
     let t = request.t();
-    let layout = request.layout(t.get("new-study"), "/xiangqi/study".into(), error);
+    let layout = request
+        .layout(t.get("new-study"), "/xiangqi/study".into(), error)
+        .await;
     Ok(html(NewStudyPage { layout, t, form }.render()?, error))
 }
 
@@ -93,7 +95,7 @@ pub async fn create(request: RequestContext, form: Form<NoFields>) -> Response {
         (Ok(address), _) => Ok(see_other(&address)),
         (Err(error), Some(target)) => game::refuse(&request, target, &fields, error).await,
         (Err(error), None) if request.visitor.is_htmx => Err(error),
-        (Err(error), None) => form_page(&request, &fields.refused(&error), Some(&error)),
+        (Err(error), None) => form_page(&request, &fields.refused(&error), Some(&error)).await,
     }
 }
 

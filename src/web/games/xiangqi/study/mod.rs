@@ -116,6 +116,7 @@ impl WebGame for Study {
         Summary {
             detail: words::title(view, t),
             status: phrase!("chapter-count", n = view.chapters().len()),
+            code: "study",
             ply: 0,
             moves: 0,
             waiting: false,

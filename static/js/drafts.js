@@ -1,9 +1,10 @@
 // What is typed or chosen on a page is there again after a reload or a change of language.
+import { all, one } from "./dom.js";
 
 /** The page's address as the server gives it. On a game's page, the query only picks a view. */
 function address() {
-  const here = document.querySelector("#here")?.getAttribute("value") ?? "";
-  return document.querySelector("#game") ? here.split("?")[0] : here;
+  const here = one("#here")?.getAttribute("value") ?? "";
+  return one("#game") ? here.split("?")[0] : here;
 }
 
 /** Each field, with a name of its own and the property that holds its state.
@@ -11,9 +12,7 @@ function address() {
 function fields() {
   /** @type {Record<string, number>} */
   const seen = {};
-  /** @type {NodeListOf<HTMLInputElement>} */
-  const all = document.querySelectorAll("input:not([type=hidden], [type=file], [type=password], [type=range]), select, textarea, details");
-  return [...all].map((field) => {
+  return all("input:not([type=hidden],[type=file],[type=password],[type=range]), select, textarea, details").map((field) => {
     const { name, type } = field;
     seen[name] = (seen[name] ?? 0) + 1;
     return [`${name} ${seen[name]} ${field.id}`, field, !type ? "open" : /radio|checkbox/.test(type) ? "checked" : "value"];
@@ -21,7 +20,7 @@ function fields() {
 }
 
 // Only what differs from this is the reader's own. A refused form is served as it was typed.
-const served = new Map(document.querySelector(".problem") ? [] : fields().map(([name, field, state]) => [name, field[state]]));
+const served = new Map(one(".problem") ? [] : fields().map(([name, field, state]) => [name, field[state]]));
 
 try {
   const draft = JSON.parse(sessionStorage.draft ?? "{}");

@@ -1,0 +1,30 @@
+// Counts the games that wait for the player, in the menu and the tab's title, and tells of a new one.
+import { one } from "./dom.js";
+
+const badge = /** @type {HTMLElement} */ (one("#waiting-count"));
+let { others } = badge.dataset;
+/** @type {unknown} Whether the game on this page is one of them. */
+let yourTurn;
+
+/** @param {unknown} yours */
+export function markTitle(yours) {
+  const count = Number(others ?? 0) + ((yourTurn = yours) ? 1 : 0);
+  const isMore = count > Number(badge.textContent);
+  badge.textContent = `${count || ""}`;
+  document.title = document.title.replace(/^(● )?(\(\d+\) )?/, ((one("#game") ? yours : count) ? "● " : "") + (count ? `(${count}) ` : ""));
+  try {
+    if (isMore && document.hidden) new Notification(badge.title, { tag: "game" }).onclick = () => focus();
+  } catch {
+    // This browser has none for pages.
+  }
+}
+
+setInterval(() => {
+  if (!others) return;
+  fetch(`/me/waiting?here=${location.pathname}`)
+    .then(async (answer) => {
+      if (answer.ok) others = await answer.text();
+      markTitle(yourTurn);
+    })
+    .catch(() => {});
+}, 2e4);
