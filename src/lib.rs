@@ -8,6 +8,7 @@
 pub mod store;
 
 mod cli;
+mod contests;
 #[doc(hidden)]
 pub mod games;
 mod jobs;
@@ -21,4 +22,4 @@ pub mod uci;
 mod web;
 
 #[doc(hidden)]
-pub use {cli::run, sessions::Entry};
+pub use {cli::run, contests::Tournament, sessions::Entry};

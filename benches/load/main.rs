@@ -19,6 +19,7 @@ mod rounds;
 mod scripts;
 mod server;
 mod study;
+mod tournament;
 mod watchers;
 
 use futures_util::FutureExt;
@@ -37,6 +38,7 @@ async fn main() {
         ("many-games", growth::many_games().boxed_local()),
         ("lists", lists::run().boxed_local()),
         ("study", study::run().boxed_local()),
+        ("tournament", tournament::run().boxed_local()),
         ("idle", memory::idle().boxed_local()),
         ("computer", computer::run().boxed_local()),
         ("hog", hog::run().boxed_local()),

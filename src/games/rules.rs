@@ -88,6 +88,11 @@ pub trait Game: Sized + Send + Sync + 'static {
         false
     }
 
+    /// The play key of the contest that the game is part of, which alone gives out its seats.
+    fn contest(&self) -> Option<&str> {
+        None
+    }
+
     /// The event that tells each seat its new rating.
     fn rated(_changes: [RatingChange; 2]) -> Option<Self::Event> {
         None
@@ -189,6 +194,8 @@ pub struct Effect<G: Game> {
     pub wake: Wake,
     /// What [`Game::progress`] will be after the events, if they change it.
     pub progress: Option<Progress>,
+    /// Whether the game's contest must act on the events. A contest reports to itself.
+    pub reports: bool,
     /// A game to start once the events are stored.
     pub next_game: Option<NextSetup<G>>,
 }
@@ -219,6 +226,7 @@ impl<G: Game> Effect<G> {
             wake: Wake::AsBefore,
             swaps_seats: false,
             progress: None,
+            reports: false,
             next_game: None,
         }
     }

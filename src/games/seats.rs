@@ -8,6 +8,7 @@ pub struct Seats([bool; 2]);
 
 impl Seats {
     pub const NONE: Seats = Seats([false; 2]);
+    pub const FIRST: Seats = Seats([true, false]);
     pub const BOTH: Seats = Seats([true; 2]);
 
     pub fn only(seat: usize) -> Seats {

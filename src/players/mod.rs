@@ -19,7 +19,7 @@ pub use commands::{close_account, reset_password};
 pub use data::all_about;
 pub use identities::{Changed, Identities, Identity};
 pub use lobby::{Lobby, LobbyGame, MOST_OPEN_GAMES, Seek};
-pub use name::{AccountName, LONGEST_NAME};
+pub use name::{AccountName, LONGEST_NAME, name_key};
 pub use passwords::{PASSWORD_LENGTHS, Password};
 pub use roster::StoredRoster;
 pub use sign_in::{SignIn, SignInError};

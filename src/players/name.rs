@@ -10,7 +10,6 @@ const PUNCTUATION: &str = " -_.'’·・\u{200c}\u{200d}";
 
 pub struct AccountName {
     pub shown: String,
-    /// Equal for names that differ only in case, in width, or in what cannot be seen.
     pub(super) key: String,
 }
 
@@ -19,16 +18,7 @@ impl AccountName {
     pub fn parse(typed: &str) -> Option<AccountName> {
         let shown = Vec::from_iter(typed.split_whitespace()).join(" ");
         let shown: String = shown.nfc().collect();
-        // By way of upper case, so that ß meets ss, and ς meets σ.
-        let folded = String::from_iter(shown.nfkc())
-            .to_lowercase()
-            .to_uppercase()
-            .to_lowercase();
-        let key: String = folded
-            .nfkc()
-            .filter(|&letter| !is_invisible(letter))
-            .collect();
-        let key = Vec::from_iter(key.split_whitespace()).join(" ");
+        let key = name_key(&shown);
         let is_allowed = |letter: char| {
             letter.is_alphanumeric() || is_combining_mark(letter) || PUNCTUATION.contains(letter)
         };
@@ -40,10 +30,24 @@ impl AccountName {
     }
 }
 
-/// Joiners, fillers and variation selectors, which count as letters or marks.
+/// Equal for names that differ only in case, in width, or in what cannot be seen.
+pub fn name_key(name: &str) -> String {
+    // By way of upper case, so that ß meets ss, and ς meets σ.
+    let folded = String::from_iter(name.nfkc())
+        .to_lowercase()
+        .to_uppercase()
+        .to_lowercase();
+    let key: String = folded
+        .nfkc()
+        .filter(|&letter| !is_invisible(letter))
+        .collect();
+    Vec::from_iter(key.split_whitespace()).join(" ")
+}
+
+/// Joiners, fillers, marks of direction and variation selectors.
 fn is_invisible(letter: char) -> bool {
     matches!(letter, '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}'
-        | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+        | '\u{200b}'..='\u{200f}' | '\u{ad}' | '\u{2060}' | '\u{feff}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
 }
 
 #[cfg(test)]

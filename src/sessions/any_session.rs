@@ -1,5 +1,6 @@
 //! A session of any kind of game, as the registry and the sweeper see it.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use async_trait::async_trait;
@@ -26,6 +27,8 @@ use crate::store::{GameId, Header, StoreError};
 pub trait AnySession: Send + Sync + 'static {
     fn id(&self) -> GameId;
 
+    fn into_any(self: Arc<Self>) -> Arc<dyn Any + Send + Sync>;
+
     fn header(&self) -> &Header;
 
     fn streams(&self) -> &Arc<Streams>;
@@ -40,6 +43,8 @@ pub trait AnySession: Send + Sync + 'static {
     fn is_record(&self) -> bool;
 
     fn has_seats(&self) -> bool;
+
+    fn is_in_contest(&self) -> bool;
 
     fn minds_absence(&self) -> bool;
 
@@ -83,6 +88,10 @@ impl<G: Game<Job: Job<G::Action>>> AnySession for Session<G> {
         self.id
     }
 
+    fn into_any(self: Arc<Self>) -> Arc<dyn Any + Send + Sync> {
+        self
+    }
+
     fn header(&self) -> &Header {
         &self.header
     }
@@ -109,6 +118,10 @@ impl<G: Game<Job: Job<G::Action>>> AnySession for Session<G> {
 
     fn has_seats(&self) -> bool {
         G::SEATED
+    }
+
+    fn is_in_contest(&self) -> bool {
+        self.state.lock().game.contest().is_some()
     }
 
     fn minds_absence(&self) -> bool {

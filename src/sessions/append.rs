@@ -50,7 +50,10 @@ impl<G: Game> Draft<G> {
         for entry in self.entries.iter().filter(|_| G::SEATED) {
             match entry {
                 Entry::SeatsSwapped => self.statements.push(rows.swap_seats()),
-                Entry::Seated(seated) => {
+                Entry::Seated(seated) | Entry::Reseated(seated) => {
+                    if let Entry::Reseated(_) = entry {
+                        self.statements.push(rows.unseat(seated.seats));
+                    }
                     self.statements
                         .extend([rows.visit(&seated.player.clone().into()), rows.seat(seated)]);
                 }
@@ -127,6 +130,9 @@ impl<G: Game> Session<G> {
                 {
                     Box::pin(self.rate(&mut draft, result, now.wall)).await?;
                 }
+            }
+            if effect.reports {
+                draft.statements.push(self.report(version + 1));
             }
             self.append(draft, &actor.client, now.wall).await?;
             version += 1;

@@ -7,7 +7,7 @@ use super::actor::Actor;
 use super::any_session::AnySession;
 use super::append::LEASE;
 use super::error::SessionError;
-use super::keys;
+use super::keys::{self, Keys};
 use super::log::{self, Entry};
 use super::player::Player;
 use super::player_games::visit;
@@ -58,7 +58,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
             statements(header).into_iter().chain(rows).collect()
         };
         let session = self
-            .store_new::<G>(setup, seated, &creator.client, statements)
+            .store_new::<G>(Keys::random(), setup, seated, &creator.client, statements)
             .await?;
         begin(&session, Vec::from_iter(creator.player.clone())).await;
         Ok(session.header.clone())
@@ -66,6 +66,10 @@ impl<S: ?Sized + AnySession> Sessions<S> {
 
     pub(super) async fn store_new<G: Game>(
         &self,
+        Keys {
+            play_key,
+            watch_key,
+        }: Keys,
         setup: G::Setup,
         players: Vec<Seated>,
         client: &Client,
@@ -82,8 +86,8 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         state.evolve(entries, None, now.wall, body.len());
         let header = Header {
             kind: G::KIND.into(),
-            play_key: keys::new(keys::PLAY),
-            watch_key: keys::new(keys::WATCH),
+            play_key,
+            watch_key,
         };
         let first = Change {
             version: 1,

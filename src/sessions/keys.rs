@@ -35,6 +35,26 @@ impl Access {
     }
 }
 
+/// A contest logs these before it starts their game.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Keys {
+    pub play_key: String,
+    pub watch_key: String,
+}
+
+impl Keys {
+    pub fn random() -> Keys {
+        Keys {
+            play_key: new(PLAY),
+            watch_key: new(WATCH),
+        }
+    }
+}
+
+pub fn new_seat_key() -> String {
+    new(SEAT)
+}
+
 pub(super) fn new(kind: char) -> String {
     let mut rng = rand::rng();
     let random = (1..LENGTH).map(|_| char::from(ALPHABET[rng.random_range(..ALPHABET.len())]));

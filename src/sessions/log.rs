@@ -8,7 +8,7 @@ use super::seating::Seated;
 use crate::games::{Game, Seats};
 use crate::store::{Header, StoreError};
 
-const NEWEST_FORMAT: u32 = 2;
+const NEWEST_FORMAT: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", bound = "")]
@@ -17,6 +17,8 @@ pub enum Entry<G: Game> {
     Started(G::Setup),
     Game(G::Event),
     Seated(Seated),
+    /// Takes the place of whoever had those seats.
+    Reseated(Seated),
     /// Those who are seated change seats.
     SeatsSwapped,
     Said(Line),

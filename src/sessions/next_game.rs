@@ -6,6 +6,7 @@ use super::actor::Actor;
 use super::any_session::AnySession;
 use super::create::begin;
 use super::error::SessionError;
+use super::keys::Keys;
 use super::log::{Entry, NextGame};
 use super::registry::{FromSession, Sessions};
 use super::seating::Seated;
@@ -37,7 +38,13 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         }
         let players = old.next_players().await?;
         let new = self
-            .store_new::<G>(setup, players.clone(), &actor.client, |_, _| Vec::new())
+            .store_new::<G>(
+                Keys::random(),
+                setup,
+                players.clone(),
+                &actor.client,
+                |_, _| Vec::new(),
+            )
             .await?;
         let ours = NextGame::new(&new.header, shared);
         let offered = old.offer(ours.clone(), seen, &actor.client).await?;

@@ -31,6 +31,14 @@ seated.loan.as_ref().map_or("", |it| it.from.as_str()),
         )
     }
 
+    pub fn unseat(&self, seats: Seats) -> Sql {
+        sql!(
+            "DELETE FROM player_games WHERE game = $1 AND seats = $2",
+            self.game,
+            seats.bits()
+        )
+    }
+
     pub fn swap_seats(&self) -> Sql {
         sql!(
             "UPDATE player_games SET seats = 3 - seats WHERE game = $1 AND seats IN (1, 2)",

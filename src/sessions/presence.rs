@@ -38,6 +38,8 @@ impl Presence {
 #[derive(Default)]
 struct Counts {
     streams: usize,
+    /// The streams, and those of other pages that show this game.
+    followers: usize,
     watchers: usize,
     seated: [usize; 2],
     polled: [Option<Instant>; 2],
@@ -117,16 +119,25 @@ impl Streams {
 
     /// Counts a viewer as present until the guard is dropped.
     pub fn connect(self: &Arc<Self>, seats: Seats) -> PresenceGuard {
+        let following = self.follow();
         let mut counts = self.counts.lock();
         counts.add_streams(seats, 1);
-        if counts.streams == 1 {
+        self.announce_soon(&mut counts);
+        PresenceGuard { following, seats }
+    }
+
+    /// Keeps the game level with other servers until the guard is dropped.
+    pub fn follow(self: &Arc<Self>) -> FollowGuard {
+        let mut counts = self.counts.lock();
+        counts.followers += 1;
+        if counts.followers == 1 {
             self.shared.store.follow(self.game);
         }
-        self.announce_soon(&mut counts);
-        PresenceGuard {
-            streams: self.clone(),
-            seats,
-        }
+        FollowGuard(self.clone())
+    }
+
+    pub fn is_followed(&self) -> bool {
+        self.counts.lock().followers > 0
     }
 
     /// Counts a player whose tab is hidden, and has no stream, as present or as gone.
@@ -195,19 +206,28 @@ impl Streams {
     }
 }
 
+pub struct FollowGuard(Arc<Streams>);
+
+impl Drop for FollowGuard {
+    fn drop(&mut self) {
+        let mut counts = self.0.counts.lock();
+        counts.followers -= 1;
+        if counts.followers == 0 {
+            self.0.shared.store.unfollow(self.0.game);
+        }
+    }
+}
+
 pub struct PresenceGuard {
-    streams: Arc<Streams>,
+    following: FollowGuard,
     pub seats: Seats,
 }
 
 impl Drop for PresenceGuard {
     fn drop(&mut self) {
-        let streams = &self.streams;
+        let streams = &self.following.0;
         let mut counts = streams.counts.lock();
         counts.add_streams(self.seats, -1);
-        if counts.streams == 0 {
-            streams.shared.store.unfollow(streams.game);
-        }
         streams.announce_soon(&mut counts);
     }
 }

@@ -108,6 +108,18 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         Ok(Some((session, access)))
     }
 
+    /// The same for a game of one kind.
+    pub async fn open_as<G: Game>(
+        self: &Arc<Self>,
+        key: &str,
+    ) -> Result<Option<(Arc<Session<G>>, Access)>, StoreError> {
+        let opened = self.open(key).await?;
+        Ok(
+            opened
+                .and_then(|(session, access)| Some((session.into_any().downcast().ok()?, access))),
+        )
+    }
+
     /// Whether the key is that of a game in memory in which nobody has a seat.
     pub fn has_no_seats(&self, key: &str) -> bool {
         let id = self.keys.get(key).map(|id| *id);
@@ -118,6 +130,14 @@ impl<S: ?Sized + AnySession> Sessions<S> {
     /// A game to read once, which is not kept in memory for that.
     pub async fn peek(&self, id: GameId) -> Result<Arc<S>, StoreError> {
         self.fold(id, self.shared.store.header(id).await?).await
+    }
+
+    /// The same for a game of one kind, by either of its keys.
+    pub async fn peek_as<G: Game>(&self, key: &str) -> Result<Option<Arc<Session<G>>>, StoreError> {
+        let Some((id, header)) = self.shared.store.find(key).await? else {
+            return Ok(None);
+        };
+        Ok(self.fold(id, header).await?.into_any().downcast().ok())
     }
 
     pub(super) async fn open_id(self: &Arc<Self>, id: GameId) -> Result<Arc<S>, StoreError> {

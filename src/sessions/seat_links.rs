@@ -12,13 +12,14 @@ use crate::limits::Client;
 use crate::store::StoreError;
 
 impl<S: ?Sized + AnySession> Sessions<S> {
-    /// The key in the link to the player's seat.
+    /// The key in the link to the player's seat. A game in a contest has none.
     pub async fn seat_link(
         &self,
         session: &S,
         player: &Player,
     ) -> Result<Option<String>, StoreError> {
-        let Some(seated) = session.metadata().seating.held_by(player).next().cloned() else {
+        let held = session.metadata().seating.held_by(player).next().cloned();
+        let Some(seated) = held.filter(|_| !session.is_in_contest()) else {
             return Ok(None);
         };
         let secret = match seated.loan {

@@ -54,6 +54,11 @@ impl Seating {
         self.0.insert(seated.player.clone(), seated);
     }
 
+    pub(super) fn replace(&mut self, seated: Seated) {
+        self.0.retain(|_, it| it.seats != seated.seats);
+        self.add(seated);
+    }
+
     pub(super) fn swap(&mut self) {
         self.0
             .values_mut()

@@ -89,8 +89,8 @@ impl<G: Game> Session<G> {
         result
     }
 
-    /// Takes in what other servers have done.
-    pub(super) async fn catch_up(&self) -> Result<(), StoreError> {
+    /// Takes in all that is stored: by other servers, or by a writer here that has yet to apply it.
+    pub async fn catch_up(&self) -> Result<(), StoreError> {
         let known = self.state.lock().metadata.version;
         let tail = self.shared.store.tail(self.id, known).await?;
         self.update(|state| state.replay(&tail.changes))?;

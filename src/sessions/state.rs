@@ -116,6 +116,7 @@ impl<G: Game> GameState<G> {
                     }
                     metadata.seating.add(seated);
                 }
+                Entry::Reseated(seated) => metadata.seating.replace(seated),
                 Entry::SeatsSwapped => {
                     metadata.seating.swap();
                     metadata.chat.swap_seats();

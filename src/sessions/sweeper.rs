@@ -116,7 +116,7 @@ impl<S: ?Sized + AnySession> Sessions<S> {
                 .for_each(|it| it.streams().broadcast.notify());
         }
         if shared.missed_notifications.swap(false, Relaxed) {
-            let followed = self.games.iter().filter(|it| it.streams().count() > 0);
+            let followed = self.games.iter().filter(|it| it.streams().is_followed());
             followed.for_each(|session| self.refresh(session.clone()));
         }
     }

@@ -15,6 +15,7 @@ use super::assets::Assets;
 use super::metrics::Metrics;
 use super::site::Site;
 use super::{game_list, games, middleware, routes};
+use crate::contests::Runner;
 use crate::jobs::Pools;
 use crate::players::{Identities, Lobby, SignIn, StoredRoster};
 use crate::sessions::{Options, Sessions};
@@ -41,8 +42,10 @@ pub async fn site(
     };
     let identities = Identities::start(store.clone());
     let passwords = pools.passwords.clone();
+    let sessions = Sessions::new(store.clone(), pools, options).await?;
     Ok(Data::new(Site {
-        sessions: Sessions::new(store.clone(), pools, options).await?,
+        contests: Runner::start(sessions.clone(), store.clone()),
+        sessions,
         sign_in: SignIn::new(
             store.clone(),
             identities.clone(),

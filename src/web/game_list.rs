@@ -9,7 +9,7 @@ use super::context::RequestContext;
 use super::language::{LANGUAGES, Language};
 use super::site::Site;
 use super::web_game::local_time;
-use super::web_session::WebSession;
+use super::web_session::SiteSession;
 use crate::games::{GameResult, Millis, Seats};
 use crate::sessions::{Filter, PlayerGame};
 use crate::store::{GameId, StoreError};
@@ -17,6 +17,7 @@ use crate::store::{GameId, StoreError};
 pub struct ListedGame {
     pub kind: String,
     pub key: String,
+    pub path: String,
     pub at: Millis,
     /// For the player whose list it is.
     pub result: Option<GameResult>,
@@ -34,7 +35,7 @@ pub struct Listing {
 }
 
 /// A game's line in a list, in every language, as it is stored beside the game.
-pub fn summarize(session: &dyn WebSession, seats: Seats) -> serde_json::Value {
+pub fn summarize(session: &dyn SiteSession, seats: Seats) -> serde_json::Value {
     let your_turn = session.is_turn_of(seats);
     let listings = LANGUAGES.iter().map(|t| {
         let summary = session.summary(seats, t);
@@ -106,6 +107,7 @@ pub async fn own(
             ..
         } = game;
         listed.push(ListedGame {
+            path: site.path_of(&kind, &key),
             kind,
             key,
             at,
@@ -133,6 +135,7 @@ pub async fn public(
     {
         let listing = Listing::load(&request.site, id, Seats::NONE, request.t()).await?;
         listed.push(ListedGame {
+            path: request.site.path_of(&kind, &key),
             kind,
             key,
             at,

@@ -26,6 +26,8 @@ const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'self'; fo
 const NO_STORE: &str = "private, no-store";
 /// What is the same whoever asks.
 const FOR_NOBODY: [&str; 3] = ["/assets/", "/healthz", "/metrics"];
+/// The pages that have a key in their address.
+const BY_KEY: [&str; 2] = ["/g/", "/t/"];
 const FETCH_SITE: HeaderName = HeaderName::from_static("sec-fetch-site");
 const ROBOTS: HeaderName = HeaderName::from_static("x-robots-tag");
 
@@ -60,7 +62,7 @@ pub async fn around_every_request(
     let headers = response.headers_mut();
     let caching = site.assets.caching(&request).filter(|_| status < 400);
     set_usual_headers(headers, caching.unwrap_or(NO_STORE));
-    if request.path().starts_with("/g/") {
+    if BY_KEY.iter().any(|it| request.path().starts_with(it)) {
         headers.insert(ROBOTS, HeaderValue::from_static("noindex, nofollow"));
     }
     for mut cookie in visitor
@@ -98,7 +100,7 @@ async fn admit(
         clicked.is_some_and(|key| !site.store.is_shared() || site.sessions.has_no_seats(key));
     match visitor.look_up(site, cookie, may_be_cached).await {
         // The home page and the forms can be shown without the store.
-        Err(_) if is_safe && !starts_with(&["/g/", "/me/"]) => Ok(()),
+        Err(_) if is_safe && !starts_with(&BY_KEY) && !starts_with(&["/me/"]) => Ok(()),
         looked_up => Ok(looked_up?),
     }
 }

@@ -30,6 +30,8 @@ mod plot;
 mod preferences;
 mod response;
 mod routes;
+mod share;
+mod sign_outs;
 mod site;
 mod sse;
 mod start;

@@ -1,6 +1,5 @@
 //! The extractor for `/g/{key}`: a game, opened by one viewer with the rights of that key.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use actix_web::dev::Payload;
@@ -48,7 +47,10 @@ impl FromRequest for OpenGame {
 
 impl OpenGame {
     pub async fn open(request: &RequestContext, key: &str) -> Result<Option<Self>, HttpError> {
-        let Some((session, access)) = request.site.sessions.open(key).await? else {
+        let opened = request.site.sessions.open(key).await?;
+        let Some((session, access)) =
+            opened.and_then(|(it, access)| Some((it.into_game()?, access)))
+        else {
             return Ok(None);
         };
         // The watch link only shows the game, even to one of its players.
@@ -106,8 +108,7 @@ impl OpenGame {
 
     /// The session, if it is of that kind.
     pub fn session_of<G: Game>(&self) -> Option<Arc<Session<G>>> {
-        let session: Arc<dyn Any + Send + Sync> = self.session.clone();
-        session.downcast().ok()
+        self.session.clone().into_any().downcast().ok()
     }
 
     /// A player's page stays where it opens, so that no edit is made at a place that they never saw.

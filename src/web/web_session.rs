@@ -1,6 +1,5 @@
 //! A session of any kind, as a handler sees it. This is the one dispatch on the kind of game.
 
-use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,7 +15,7 @@ use super::preferences::Preferences;
 use super::tabs::TabOption;
 use super::viewer::{RenderContext, Viewer};
 use super::web_game::{Download, Reached, WebGame};
-use crate::games::{Cost, Millis, Seats};
+use crate::games::{Cost, Game, Millis, Seats};
 use crate::limits::{Client, RateLimit};
 use crate::sessions::{
     Access, ActError, Actor, AnySession, FromSession, Look, Looker, Session, SessionError,
@@ -49,8 +48,22 @@ pub struct Frame {
     pub move_times: Option<Range<Millis>>,
 }
 
+/// What the registry holds: a game or a contest. Both stand in players' lists.
+pub trait SiteSession: AnySession {
+    fn summary(&self, seats: Seats, t: &Language) -> Summary;
+
+    fn is_turn_of(&self, _seats: Seats) -> bool {
+        false
+    }
+
+    fn into_game(self: Arc<Self>) -> Option<Arc<dyn WebSession>> {
+        None
+    }
+}
+
+/// A game, with a page under `/g/{key}`.
 #[async_trait]
-pub trait WebSession: AnySession + Any {
+pub trait WebSession: SiteSession {
     fn has_chat(&self) -> bool;
 
     /// Picks the game's view options out of a query.
@@ -65,7 +78,7 @@ pub trait WebSession: AnySession + Any {
     /// Reads the form as the game's own, and takes its action. `options` are those of the page.
     async fn act(
         self: Arc<Self>,
-        sessions: &Arc<Sessions<dyn WebSession>>,
+        sessions: &Arc<Sessions<dyn SiteSession>>,
         actor: Actor,
         form: &Fields,
         options: &Fields,
@@ -75,7 +88,7 @@ pub trait WebSession: AnySession + Any {
     /// Starts another game of the same kind, from the form that starts one.
     async fn create_another(
         &self,
-        sessions: &Sessions<dyn WebSession>,
+        sessions: &Sessions<dyn SiteSession>,
         actor: &Actor,
         form: &Fields,
         me: &Preferences,
@@ -107,10 +120,6 @@ pub trait WebSession: AnySession + Any {
     /// Also returns the address of the position shown.
     fn page(&self, viewer: &Viewer, parts: PageParts) -> Result<(String, String), HttpError>;
 
-    fn summary(&self, seats: Seats, t: &Language) -> Summary;
-
-    fn is_turn_of(&self, seats: Seats) -> bool;
-
     fn seat_name(&self, seats: Seats, t: &Language) -> Option<String>;
 
     fn export(&self, ply: Option<usize>, query: &Fields) -> Result<Download, HttpError>;
@@ -118,9 +127,26 @@ pub trait WebSession: AnySession + Any {
     fn imported_file(&self) -> Option<Bytes>;
 }
 
-impl<G: WebGame> FromSession<G> for dyn WebSession {
+impl<G: Game> FromSession<G> for dyn SiteSession
+where
+    Session<G>: SiteSession,
+{
     fn from_session(session: Arc<Session<G>>) -> Arc<Self> {
         session
+    }
+}
+
+impl<G: WebGame> SiteSession for Session<G> {
+    fn summary(&self, seats: Seats, t: &Language) -> Summary {
+        with_view(self, seats, None, |view| G::summary(view, t))
+    }
+
+    fn is_turn_of(&self, seats: Seats) -> bool {
+        with_view(self, seats, None, G::is_your_turn)
+    }
+
+    fn into_game(self: Arc<Self>) -> Option<Arc<dyn WebSession>> {
+        Some(self)
     }
 }
 
@@ -151,7 +177,7 @@ impl<G: WebGame> WebSession for Session<G> {
 
     async fn act(
         self: Arc<Self>,
-        sessions: &Arc<Sessions<dyn WebSession>>,
+        sessions: &Arc<Sessions<dyn SiteSession>>,
         actor: Actor,
         form: &Fields,
         options: &Fields,
@@ -189,7 +215,7 @@ impl<G: WebGame> WebSession for Session<G> {
 
     async fn create_another(
         &self,
-        sessions: &Sessions<dyn WebSession>,
+        sessions: &Sessions<dyn SiteSession>,
         actor: &Actor,
         form: &Fields,
         me: &Preferences,
@@ -268,14 +294,6 @@ impl<G: WebGame> WebSession for Session<G> {
         )
     }
 
-    fn summary(&self, seats: Seats, t: &Language) -> Summary {
-        with_view(self, seats, None, |view| G::summary(view, t))
-    }
-
-    fn is_turn_of(&self, seats: Seats) -> bool {
-        with_view(self, seats, None, G::is_your_turn)
-    }
-
     fn seat_name(&self, seats: Seats, t: &Language) -> Option<String> {
         with_view(self, Seats::NONE, None, |view| G::seat_name(view, seats, t))
     }
@@ -302,7 +320,7 @@ fn refusal<G: WebGame>(error: ActError<G::Refusal>) -> HttpError {
 /// Takes an action in a game that keeps the reader's place. Returns the view options reached.
 pub async fn act_and_arrive<G: WebGame>(
     session: &Arc<Session<G>>,
-    sessions: &Arc<Sessions<dyn WebSession>>,
+    sessions: &Arc<Sessions<dyn SiteSession>>,
     actor: Actor,
     action: G::Action,
     form: &Fields,
@@ -323,7 +341,7 @@ pub async fn act_and_arrive<G: WebGame>(
     Ok(options.or(&form.pick::<TabOption>().unwrap_or_default()))
 }
 
-fn with_view<G: WebGame, T>(
+pub fn with_view<G: WebGame, T>(
     session: &Session<G>,
     seats: Seats,
     ply: Option<usize>,

@@ -2,6 +2,7 @@
 import { one, onSwap } from "./dom.js";
 import { sound } from "./sounds.js";
 import { swapped } from "./swaps.js";
+import { clockFace } from "./time.js";
 
 let warned = false;
 
@@ -14,11 +15,9 @@ function tick() {
   // The server writes days.
   if (!down || left >= 864e5) return;
   const low = left < 1e4;
-  // Minutes and seconds, and tenths when it is low.
-  const face = new Date(left).toISOString().slice(14, left && low ? 21 : 19);
-  down.textContent = left < 36e5 ? face.replace(/^0/, "") : `${Math.floor(left / 36e5)}:${face}`;
+  down.textContent = clockFace(left);
   down.classList.toggle("low", low);
-  if (!("own" in down.dataset)) return;
+  if (!down.matches("[data-own]")) return;
   if (low && !warned) sound("low");
   warned = low;
 }

@@ -16,7 +16,7 @@ rove(document);
 on("focusin", ({ target }) => {
   if (!cellOf(target)) return;
   one(`#${tabStop}`)?.setAttribute("tabindex", "-1");
-  target.tabIndex = 0;
+  target.setAttribute("tabindex", "0");
   tabStop = target.id;
 });
 

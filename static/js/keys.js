@@ -29,7 +29,7 @@ on("keydown", (event) => {
     step(2 * down);
   } else if (cell && (across || down)) {
     const row = target.closest("table").rows[target.closest("tr").rowIndex + down];
-    row?.cells[target.parentNode.cellIndex + across]?.firstChild.focus();
+    row?.cells[target.closest("td").cellIndex + across]?.firstChild.focus();
   } else if (canFlag() && (cell || aimed) && (/^f$/i.test(key) || (byMouse && key === " ")) && !target.matches(":read-write, select")) {
     if (aimed && !event.repeat) send(aimed, key === " " && Number(aimed.dataset.state) ? "chord" : "flag");
   } else return;

@@ -28,7 +28,7 @@ function sink() {
   for (const cell of all("[data-held]")) cell.removeAttribute("data-held");
   if (!pointed || !(press || chording)) return;
   const { cellIndex, parentNode: row } = pointed.parentNode;
-  const reach = chording || +pointed.dataset.state ? [-1, 0, 1] : [0];
+  const reach = chording || Number(pointed.dataset.state) ? [-1, 0, 1] : [0];
   for (const down of reach) {
     for (const across of reach) row.parentNode.rows[row.rowIndex + down]?.cells[cellIndex + across]?.firstChild.setAttribute("data-held", "");
   }

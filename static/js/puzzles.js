@@ -19,7 +19,7 @@ on("htmx:before:request", ({ detail: { ctx } }) => {
 });
 
 /** @param {string} selector */
-const reveal = (selector) => one(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+const reveal = (selector) => one(selector)?.scrollIntoView({ block: "nearest" });
 
 /** The `data-view` of the hint that was last brought into view. @type {unknown} */
 let lastHint;

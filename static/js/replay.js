@@ -24,7 +24,7 @@ function seek(ply, play) {
 export function step(plies) {
   if (!slider()) return;
   const before = slider().value;
-  slider().valueAsNumber += plies;
+  slider().value = `${Number(before) + plies}`;
   if (slider().value !== before) seek(slider().value);
 }
 

@@ -2,7 +2,7 @@
 import { on, one } from "./dom.js";
 
 /** @type {Record<string, number[]>} */
-const TUNES = { move: [330], check: [494, 659], low: [880, 880, 880], end: [392, 494, 587] };
+const tunes = { move: [330], check: [494, 659], low: [880, 880, 880], end: [392, 494, 587] };
 /** @type {AudioContext | undefined} */
 let audio;
 let muted = false;
@@ -11,7 +11,7 @@ let muted = false;
 export function sound(cue) {
   if (muted || !audio) return;
   let at = audio.currentTime;
-  for (const frequency of TUNES[cue] ?? []) {
+  for (const frequency of tunes[cue] ?? []) {
     const note = new OscillatorNode(audio, { frequency, type: "triangle" });
     const volume = new GainNode(audio);
     volume.gain.setValueAtTime(0.07, at).exponentialRampToValueAtTime(0.001, at + 0.13);

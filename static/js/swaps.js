@@ -10,7 +10,7 @@ export const digest = (root) => one("#digest", root)?.dataset.digest;
 
 // An update leaves out what the page has already. A form with unsent text stays as it is, with the place that it names.
 htmx.registerExtension("kept", {
-  htmx_before_morph_node: (old, { newNode }) => !newNode.hasAttribute("data-kept") && old.comment?.value === old.comment?.defaultValue,
+  htmx_before_morph_node: (old, { newNode }) => !newNode.matches("[data-kept]") && old.comment?.value === old.comment?.defaultValue,
 });
 
 // A fragment is the present board, unless a playback sent it. A page that shows an earlier one, or
@@ -38,7 +38,7 @@ on("htmx:before:swap", (event) => {
   const now = one("#board")?.dataset;
   if (!next || !now) return;
   // An answer and the stream can overtake each other. Views start afresh when they expire.
-  const older = +next.version - Number(now.version) || (Date.now() - swapped > 3e3 ? 0 : next.view - Number(now.view));
+  const older = Number(next.version) - Number(now.version) || (Date.now() - swapped > 3e3 ? 0 : next.view - Number(now.view));
   if (one("#main", fragment)) {
     outdated = ctx.fragments < fragments;
     if (outdated && older < 0 && ctx.sourceElement.id === "reload") return event.preventDefault();

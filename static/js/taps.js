@@ -18,7 +18,7 @@ function shieldTap() {
   if (!shield || !tap || Date.now() - tap.at > 3e3) return;
   const { control, x, y } = tap;
   if (!control.contains(document.elementFromPoint(x, y))) tap = null;
-  else if (!("once" in control.dataset)) return;
+  else if (!control.matches("[data-once]")) return;
   shield.style.translate = `${x}px ${y}px`;
   shield.togglePopover(true);
   clearTimeout(shielded);

@@ -1,4 +1,4 @@
-// Writes the README's pictures into docs/screenshots/.
+// Writes the pictures of the README and the docs into docs/screenshots/.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
@@ -57,6 +57,27 @@ async function xiangqi(red, black) {
   await shows(red, "[data-target]");
 }
 
+async function tournament(page, site) {
+  const path = await post(page, "/tournaments", { name: "Friday club evening", clock: "10+5", rounds: 4 });
+  const players = new Map();
+  for (const name of ["Ann", "Bao", "Cai", "Dan", "Eve", "Fei", "Gil", "Hua"]) {
+    players.set(name, await site.visitor());
+    await post(players.get(name), path, { action: "join", name });
+  }
+  await post(page, path, { action: "start" });
+  for (const [board, result] of ["red-wins", "draw", "black-wins", "red-wins"].entries()) await post(page, path, { action: "result", board: board + 1, result });
+  await post(page, path, { action: "start" });
+  await page.goto(path);
+  const pairings = await page.$$eval("[data-board]", (rows) => rows.map(({ dataset }) => [dataset.red, dataset.black]));
+  for (const [board, names] of pairings.entries()) {
+    const pair = names.map((name) => players.get(name));
+    await pair[0].goto(path);
+    const game = await pair[0].getAttribute("#my-game", "href");
+    for (const [ply, move] of OPENING.slice(0, 14 - 3 * board).entries()) await post(pair[ply % 2], `${game}/move`, { move });
+  }
+  await shows(page, '#wall-4[data-moves="5"]');
+}
+
 async function sideBySide(page, shots) {
   const images = shots.map((png) => `<img src="data:image/png;base64,${png.toString("base64")}">`);
   await page.setViewportSize({ width: 1176, height: 688 });
@@ -76,6 +97,8 @@ try {
   save("xiangqi.png", await desktop.screenshot());
   await desktop.goto("/");
   save("home.png", await desktop.screenshot());
+  await tournament(desktop, site);
+  save("tournament.png", await desktop.screenshot());
 
   const shots = [];
   for (const play of [() => lights(phone), () => mines(phone, 9, 9, 3), () => xiangqi(phone, friend)]) {

@@ -336,7 +336,7 @@ impl Answer {
     #[track_caller]
     pub fn link(&self, selector: &str) -> String {
         let href = self.attribute(selector, "href");
-        href[href.find("/g/").unwrap()..].into()
+        href[href.find("/g/").or(href.find("/t/")).unwrap()..].into()
     }
 
     #[track_caller]

@@ -36,6 +36,8 @@ mod standards;
 mod stored;
 mod strangers;
 mod study;
+#[cfg(unix)]
+mod tournaments;
 mod updates;
 mod variations;
 mod xiangqi;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use qipan::Entry;
+use qipan::Tournament;
 use qipan::games::Game;
 use qipan::games::lights::Lights;
 use qipan::games::mines::Mines;
@@ -137,9 +138,23 @@ pub fn assert_format_1_is_whole(server: &Server) {
 #[test]
 fn every_sample_opens() {
     let server = open_format_1();
-    for (key, Sample { status, words, .. }) in samples() {
-        let page = browser(&server, "1").get(&format!("/g/{key}")).ok();
-        assert_eq!(page.data("status"), status, "{words}");
+    for (
+        key,
+        Sample {
+            kind,
+            status,
+            words,
+            ..
+        },
+    ) in samples()
+    {
+        let (path, element) = if kind == Tournament::KIND {
+            ("t", "#tournament")
+        } else {
+            ("g", "#board")
+        };
+        let page = browser(&server, "1").get(&format!("/{path}/{key}")).ok();
+        assert_eq!(page.attribute(element, "data-status"), status, "{words}");
         assert!(page.text("main").contains(&words), "{words}");
     }
 }
@@ -170,6 +185,7 @@ fn rewrite(kind: &str, entry: Value) -> serde_json::Result<Value> {
         Mines::KIND => to_value(from_value::<Entry<Mines>>(entry)?),
         Xiangqi::KIND => to_value(from_value::<Entry<Xiangqi>>(entry)?),
         Study::KIND => to_value(from_value::<Entry<Study>>(entry)?),
+        Tournament::KIND => to_value(from_value::<Entry<Tournament>>(entry)?),
         _ => panic!("add {kind} to this match"),
     }
 }

@@ -30,6 +30,8 @@ pub enum Action {
     FlagFall,
     /// A first move is late, or the owner of an open game is gone.
     NoShow,
+    /// The organiser of its tournament has given the game a result.
+    CallOff,
     /// The result of a job that was started in that board version.
     JobDone(u64, SearchResult),
 }
@@ -70,6 +72,7 @@ pub enum Refusal {
     NotGone,
     AccountNeeded,
     RatedTakeback,
+    InTournament,
     NoHints,
     NoReview,
 }

@@ -36,7 +36,11 @@ impl Xiangqi {
                 let winner = self.history.position().can_attack(!turn).then_some(!turn);
                 Ok(self.end(Ending::Timeout { winner }, now))
             }
-            Action::NoShow => Ok(self.end(Ending::Aborted, now)),
+            Action::NoShow if self.tournament().is_some() => {
+                Ok(self.end(Ending::Forfeit { winner: !turn }, now))
+            }
+            Action::CallOff if self.is_over() => Ok(Decision::Nothing),
+            Action::NoShow | Action::CallOff => Ok(self.end(Ending::Aborted, now)),
             Action::Review if self.is_over() => self.ask_review(),
             _ if self.is_import() => Err(Refusal::Record),
             Action::Join(..) if actor != Seats::NONE => Ok(Decision::Nothing),
@@ -47,6 +51,14 @@ impl Xiangqi {
                 let is_due = is_running && to_move && plies == self.history.moves().len();
                 let played = is_due.then(|| self.play(played, None, now));
                 Ok(played.and_then(Result::ok).unwrap_or(Decision::Nothing))
+            }
+            Action::Rename(_)
+            | Action::Rematch
+            | Action::Abort
+            | Action::Propose(Proposal::Takeback)
+                if self.tournament().is_some() =>
+            {
+                Err(Refusal::InTournament)
             }
             Action::Rename(person) => Ok(rename(actor, person)),
             Action::Rematch if self.is_over() => Ok(self.rematch(now)),
@@ -188,6 +200,7 @@ impl Xiangqi {
         Decision::Effect(Effect {
             wake: Wake::Never,
             progress,
+            reports: self.tournament().is_some(),
             ..Effect::new(events.into_iter().flatten().collect())
         })
     }
@@ -293,6 +306,7 @@ impl Xiangqi {
                 .time()
                 .filter(|it| it.per_move && !self.has_computer())
                 .map(|it| now + it.base),
+            tournament: None,
         };
         Decision::next_game(setup, true, None)
     }

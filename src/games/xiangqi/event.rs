@@ -12,7 +12,7 @@ pub enum Event {
     Joined(Side, Person),
     /// Whoever waits takes the other colour.
     Swapped,
-    /// Unless the side to move has moved by this uptime, the game is aborted.
+    /// Unless the side to move has moved by this uptime, the game is aborted or forfeited.
     FirstMoveDue(Millis),
     Moved(Move),
     TookBack {
@@ -59,6 +59,10 @@ pub enum Ending {
     Abandonment {
         winner: Option<Side>,
     },
+    /// In a tournament, the other side made no first move.
+    Forfeit {
+        winner: Side,
+    },
     Agreement,
     Aborted,
 }
@@ -68,7 +72,7 @@ impl Ending {
     pub fn score(&self) -> Option<Score> {
         Some(Score::of(match self {
             Ending::Ruled(ruling) => ruling.winner(),
-            Ending::Resignation { winner } => Some(*winner),
+            Ending::Resignation { winner } | Ending::Forfeit { winner } => Some(*winner),
             Ending::Timeout { winner } | Ending::Abandonment { winner } => *winner,
             Ending::Agreement => None,
             Ending::Aborted => return None,

@@ -61,6 +61,10 @@ impl Game for Xiangqi {
     fn log_format(setup: &Setup) -> u32 {
         match setup {
             Setup::Play {
+                tournament: Some(_),
+                ..
+            } => 3,
+            Setup::Play {
                 time, rated, lobby, ..
             } if *rated || *lobby || time.is_some_and(|it| it.per_move) => 2,
             _ => 1,
@@ -73,6 +77,10 @@ impl Game for Xiangqi {
 
     fn is_from_lobby(&self) -> bool {
         self.is_lobby_play()
+    }
+
+    fn contest(&self) -> Option<&str> {
+        Some(&self.tournament()?.play_key)
     }
 
     fn rated(changes: [RatingChange; 2]) -> Option<Event> {

@@ -44,7 +44,7 @@ pub use position::Position;
 pub use records::{Record, RecordError, Score};
 pub use review::{Assessment, Fault, Judged, MOST_REVIEWED_PLIES, Review, outlook};
 pub use ruling::{Offence, Ruling, Verdict};
-pub use setup::{HANDICAPS, Person, Player, Setup, WholeFile, handicap};
+pub use setup::{HANDICAPS, InTournament, Person, Player, Setup, WholeFile, handicap};
 pub use state::{CATEGORIES, Xiangqi};
 pub use tree::Tree;
 pub use view::{Stage, View};

@@ -41,6 +41,8 @@ pub enum Setup {
         /// The uptime by which Red must move, in a game that starts with both seats taken.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         first_move_due: Option<Millis>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        tournament: Option<Box<InTournament>>,
     },
     Import {
         record: Arc<Record>,
@@ -48,6 +50,18 @@ pub enum Setup {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         collection: Option<Membership>,
     },
+}
+
+/// The tournament that a game was paired in.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct InTournament {
+    pub name: String,
+    pub play_key: String,
+    pub watch_key: String,
+    /// From 1.
+    pub round: usize,
+    /// How long each side has for its first move.
+    pub first_move: Millis,
 }
 
 /// A file of several games, as the first release kept it in each record that was picked from it.

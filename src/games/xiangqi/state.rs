@@ -9,8 +9,8 @@ use super::engine::Level;
 use super::event::{Ending, Event, Offer};
 use super::setup::is_handicap;
 use super::{
-    Assessment, Clocks, History, MOST_REVIEWED_PLIES, Move, Notation, Person, Player, Point, Score,
-    Setup, Side, TimeControl, notation,
+    Assessment, Clocks, History, InTournament, MOST_REVIEWED_PLIES, Move, Notation, Person, Player,
+    Point, Score, Setup, Side, TimeControl, notation,
 };
 use crate::games::{GameResult, Millis, Outcome, Progress, Seats};
 
@@ -184,6 +184,13 @@ impl Xiangqi {
         matches!(self.setup, Setup::Play { lobby: true, .. })
     }
 
+    pub(super) fn tournament(&self) -> Option<&InTournament> {
+        match &self.setup {
+            Setup::Play { tournament, .. } => tournament.as_deref(),
+            Setup::Import { .. } => None,
+        }
+    }
+
     pub(super) fn has_computer(&self) -> bool {
         Side::BOTH.iter().any(|&side| self.computer(side).is_some())
     }
@@ -198,6 +205,7 @@ impl Xiangqi {
     pub(super) fn first_move_time(&self) -> Option<Millis> {
         match self.time() {
             _ if self.has_computer() => None,
+            _ if let Some(tournament) = self.tournament() => Some(tournament.first_move),
             Some(time) if time.per_move => Some(time.base),
             _ => self.is_lobby_play().then_some(FIRST_MOVE_IN_LOBBY),
         }

@@ -43,6 +43,7 @@ impl Driver {
             rated: false,
             lobby: false,
             first_move_due: None,
+            tournament: None,
         })
     }
 

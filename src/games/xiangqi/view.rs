@@ -4,8 +4,8 @@ use super::event::{Ending, Offer};
 use super::records::Record;
 use super::state::{UiState, Xiangqi};
 use super::{
-    History, Move, Notation, Person, Player, Point, Points, Position, Review, Role, Setup, Side,
-    TimeControl, Tree, Verdict, WholeFile,
+    History, InTournament, Move, Notation, Person, Player, Point, Points, Position, Review, Role,
+    Setup, Side, TimeControl, Tree, Verdict, WholeFile,
 };
 use crate::games::{Game, Millis, Now, Seats};
 
@@ -164,7 +164,9 @@ impl<'a> View<'a> {
     }
 
     pub fn may_take_back(&self, side: Side) -> bool {
-        !self.is_rated() && self.game.plies_to_take_back(side).is_some()
+        !self.is_rated()
+            && self.tournament().is_none()
+            && self.game.plies_to_take_back(side).is_some()
     }
 
     pub fn may_claim(&self) -> bool {
@@ -173,6 +175,10 @@ impl<'a> View<'a> {
 
     pub fn is_rated(&self) -> bool {
         self.game.is_rated_play()
+    }
+
+    pub fn tournament(&self) -> Option<&'a InTournament> {
+        self.game.tournament()
     }
 
     pub fn is_from_lobby(&self) -> bool {
@@ -202,13 +208,13 @@ impl<'a> View<'a> {
         Some(self.game.rating_changes?[side.index()])
     }
 
-    /// The time left until the game is aborted for want of a first move.
+    /// The time left until the game is aborted or forfeited for want of a first move.
     pub fn first_move_time(&self) -> Option<Millis> {
         Some((self.game.first_move_deadline()? - self.now.uptime).max(0))
     }
 
     pub fn may_abort(&self) -> bool {
-        !self.game.has_begun && !self.is_over()
+        !self.game.has_begun && !self.is_over() && self.tournament().is_none()
     }
 
     /// What one more repetition would bring.

@@ -10,7 +10,6 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tokio::time::timeout;
 
-use super::sign_outs::SignOuts;
 use crate::games::Millis;
 use crate::limits::Client;
 use crate::sessions::{
@@ -21,6 +20,7 @@ use crate::web::error::HttpError;
 use crate::web::form::Query;
 use crate::web::open_game::OpenGame;
 use crate::web::response::Response;
+use crate::web::sign_outs::SignOuts;
 use crate::web::site::Site;
 use crate::web::sse;
 
@@ -38,7 +38,7 @@ pub async fn events(request: RequestContext, game: OpenGame) -> Response {
         game.session.see(game.seats(), 0);
         let stream = GameStream {
             present: streams.connect(game.seats()),
-            sign_outs: SignOuts::of(&request, &game),
+            sign_outs: SignOuts::of(&request, game.viewer.player.as_ref()),
             changes: streams.broadcast.subscribe(),
             last_answer: sender.map(|sender| streams.broadcast.senders.add(sender)),
             site: request.site.clone(),
@@ -72,7 +72,7 @@ impl GameStream {
         loop {
             let signal = tokio::select! {
                 biased;
-                () = self.sign_outs.next(&self.game) => match self.sign_outs.leaves_as_before(&self.site, &mut self.game).await {
+                () = self.sign_outs.next(&*self.game.session, self.game.viewer.player.as_ref()) => match self.sign_outs.leaves_as_before(&self.site, &mut self.game).await {
                     true => continue,
                     // The page connects again, as whoever it is now.
                     false => return None,

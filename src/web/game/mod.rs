@@ -8,7 +8,6 @@ mod next_game;
 mod page;
 mod playback;
 mod share;
-mod sign_outs;
 
 pub use act::{act, chat};
 pub use events::{events, turn};

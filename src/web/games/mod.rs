@@ -25,12 +25,14 @@ pub fn all() -> Vec<Kind> {
             routes: |_| {},
             ..kind::<games::xiangqi::study::Study>()
         },
+        xiangqi::tournament::kind(),
     ]
 }
 
 fn kind<G: WebGame>() -> Kind {
     Kind {
         name: G::KIND,
+        path: "/g/",
         preferences: G::PREFERENCES,
         categories: G::CATEGORIES,
         timed_levels: G::timed_levels(),

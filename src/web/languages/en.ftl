@@ -964,3 +964,129 @@ go-back = Go back
 blocked = You cannot play this opponent.
 no-opponent = You have no opponent in that game.
 too-many-blocks = You can block at most { $most } players.
+
+## Tournaments
+
+tournament = Tournament
+new-tournament = New tournament
+create-tournament = Create the tournament
+tournament-explained = A Xiangqi evening from one link. Players join with just a name, and you need not play.
+tournament-invitation = You are invited to a Xiangqi tournament.
+tournament-name = Name of the event
+label-system = System
+label-rounds = Rounds
+label-pause = Seconds between rounds
+label-first_move = Seconds for the first move
+pause-explained = With no pause, you start each round yourself. Who misses their first move forfeits: after two minutes, unless you say otherwise.
+swiss = Swiss
+round-robin = Round robin
+swiss-rounds = { $n ->
+    [one] Swiss, 1 round
+   *[other] Swiss, { $n } rounds
+}
+first-move-within = First move within
+open-for-entries = Open for entries
+round-number = Round { $n }
+round-of = Round { $round } of { $rounds }
+finished-all-rounds = { $n ->
+    [one] Finished after 1 round
+   *[other] Finished after { $n } rounds
+}
+finished-no-pairing = Finished early: in another round, somebody would meet an opponent again or get a second bye
+finished-all-met = Finished: all who are here have met
+finished-too-few = Finished early: fewer than two players are left
+finished-by-organiser = Finished by the organiser
+next-round-in = The next round starts in
+games-running = { $n ->
+    [one] 1 game is being played
+   *[other] { $n } games are being played
+}
+organiser-starts = The organiser starts the next round
+scan-to-join = Scan to join
+join-tournament = Join
+play-too = Play too
+withdraw = Withdraw
+return-to-tournament = I am back
+you-are-present = You are in. When a round starts, this page takes you to your board.
+you-are-paused = You are paused, and will not be paired until you are back.
+you-are-withdrawn = You have withdrawn.
+you-are-removed = The organiser has removed you from this tournament.
+your-pairing = Board { $board }: you are { $side }, against { $opponent }.
+your-wooden-pairing = Board { $board }, a wooden one: you are { $side }, against { $opponent }. Tell the organiser the result.
+your-bye = You have a bye in this round.
+to-your-board = Go to your board
+your-last-game = Your last game
+back-to-tournament = Back to the tournament
+refresh-tournament = Refresh the tournament
+entrants = Players
+entrant-count = { $n ->
+    [one] 1 player
+   *[other] { $n } players
+}
+standings = Standings
+placing = Place
+points = Points
+buchholz = Buchholz
+buchholz-short = Buch.
+sonneborn-berger = Sonneborn-Berger
+sonneborn-berger-short = SB
+attendance-paused = paused
+attendance-withdrawn = withdrawn
+attendance-removed = removed
+pairings-of = Pairings of round { $n }
+board-column = Board
+board-number = Board { $n }
+watch-board = watch
+wooden-board = wooden board
+being-played = being played
+by-forfeit = forfeit
+bye = bye
+wall = The boards of this round
+cross-table = Cross table
+row-number = No.
+side-short-red = R
+side-short-black = B
+cross-table-by-round = Each square has the points scored, the colour played (Red or Black) and the opponent’s number.
+cross-table-by-opponent = Each square has the points scored against the player of that number, and the colour played (Red or Black).
+cross-table-apart = Show the cross table
+all-games-pgn = All games (PGN)
+standings-csv = Standings (CSV)
+organise = Organise
+start-round = Start round { $n }
+finish-tournament = Finish the tournament
+finish-question = Finish now? No more rounds can be played.
+notice-for-all = A notice for everyone
+post-notice = Post
+results-of = Results of round { $n }
+results-explained = Press a result to enter or correct it. It changes the standings, never a rating, and ends a game that is still being played.
+no-device = no device
+player-without-device = A player who has no device
+enter-player = Enter
+pause-entrant = Pause
+resume-entrant = Bring back
+remove-entrant = Remove
+new-seat-link = New seat link
+entrant-link-note = Whoever opens this plays as them, in place of their old device. A new link ends this one.
+organiser-link = Organise on another device
+organiser-link-note = Whoever opens this can organise too. Keep it off the projector.
+tournament-watch-note = It shows the tournament, and lets nobody join.
+organiser-seat-explained = This link lets you organise the tournament on this device too.
+entrant-seat-explained = This link lets you play on this device as { $name }, in place of any other device.
+forfeit-due = Without a first move, the game is forfeited in
+ended-forfeit = { $winner } wins: { $loser } made no first move.
+ended-by-organiser = The organiser has entered this game’s result.
+termination-forfeit = No first move
+termination-adjudication = Decided by the organiser
+not-in-tournament-game = A tournament game has no takeback, abort, rematch or change of name.
+not-organiser = Only the organiser can do that.
+entrant-name-missing = Give a name to play under.
+entrant-name-taken = Somebody in this tournament has that name. Choose another.
+no-such-entrant = The tournament has no such player.
+no-such-board = That round has no such board.
+not-entered = You have not joined this tournament.
+tournament-full = The tournament is full: it takes { $most } players.
+rated-tournament = In a rated tournament everyone signs in, so it has no seat links and no players without a device.
+already-entered = This browser plays in the tournament already, under another name.
+too-few-entrants = A round needs at least two players.
+round-is-running = This round still has games without a result.
+tournament-over = The tournament is over.

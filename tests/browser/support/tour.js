@@ -190,6 +190,32 @@ async function* players(page, site) {
   }
 }
 
+async function* tournament(page, site) {
+  await page.goto("/tournaments");
+  yield "new-tournament";
+  const path = await post(page, "/tournaments", { name: "Friday evening 周五棋会", clock: "10+5" });
+  for (const name of ["许银川", "Ann", "Bao", "Cai", "Dan", "Eve", "Fei"]) await post(await site.visitor(), path, { action: "join", name });
+  await page.goto(path);
+  yield "tournament-open";
+  await post(page, path, { action: "join", name: LONG_NAME });
+  await post(page, path, { action: "start" });
+  await post(page, path, { action: "enter", name: "老王" });
+  await post(page, path, { action: "seat-link", entrant: 1 });
+  await post(page, path, { action: "notice", text: "Tea at eight." });
+  await page.goto(path);
+  const game = await page.getAttribute("#my-game", "href");
+  await enter(page, game);
+  yield "tournament-board";
+  await post(page, `${game}/move`, { action: "resign" });
+  await enter(page, game);
+  yield "tournament-result";
+  await page.goto(path);
+  yield "tournament-running";
+  await page.goto(`${path}/organise`);
+  await unfold(page);
+  yield "tournament-organise";
+}
+
 async function* others(page) {
   await page.goto("/");
   yield "home";
@@ -204,5 +230,5 @@ async function* others(page) {
 
 /** Takes the page from one state to the next, and yields the name of each. */
 export async function* tour(page, site) {
-  for (const part of [lights, mines, xiangqi, review, editor, study, players, others]) yield* part(page, site);
+  for (const part of [lights, mines, xiangqi, review, editor, study, players, tournament, others]) yield* part(page, site);
 }

@@ -51,6 +51,9 @@ pub fn record(view: &View, started: Millis) -> Record {
     }
     let day = local_time(started).date();
     let mut tags = vec![("Date".to_owned(), day.to_string().replace('-', "."))];
+    if let Some(tournament) = view.tournament() {
+        tags.extend(tournament_tags(&tournament.name, tournament.round));
+    }
     for (side, tag) in [(Side::Red, "Red"), (Side::Black, "Black")] {
         let (name, rank) = match view.player(side) {
             Some(Player::Person(person)) => {
@@ -89,4 +92,11 @@ pub fn record(view: &View, started: Millis) -> Record {
         result: ending.and_then(Ending::score),
         ..Record::new(view.tree())
     }
+}
+
+pub fn tournament_tags(name: &str, round: usize) -> [(String, String); 2] {
+    [
+        ("Event".into(), name.into()),
+        ("Round".into(), round.to_string()),
+    ]
 }

@@ -137,6 +137,7 @@ impl SetupForm {
                 rated,
                 lobby,
                 first_move_due: None,
+                tournament: None,
             },
             seats,
         ))

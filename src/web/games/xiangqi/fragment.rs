@@ -10,8 +10,8 @@ use super::verdict::{self, Verdict};
 use super::{variations, words};
 use crate::games::xiangqi::tree::Mark;
 use crate::games::xiangqi::{
-    Assessment, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Proposal, Review, Side, Stage, Tree,
-    View, notation,
+    Assessment, InTournament, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Proposal, Review, Side,
+    Stage, Tree, View, notation,
 };
 use crate::games::{Millis, Rating, Seats};
 use crate::web::diff as filters;
@@ -139,20 +139,13 @@ impl<'a> Fragment<'a> {
         }
     }
 
-    /// `static/js/clocks.js` writes a running clock in the same way, once less than a day is left.
-    fn clock_face(&self, millis: &Millis) -> String {
-        let (hours, minutes, seconds) =
-            (millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60);
-        match millis {
-            1..10_000 => format!("0:0{seconds}.{}", millis / 100 % 10),
-            _ if *millis > words::DAY => self.t.say(&phrase!(
-                "days-and-hours",
-                days = hours as usize / 24,
-                hours = hours as usize % 24
-            )),
-            _ if hours > 0 => format!("{hours}:{minutes:02}:{seconds:02}"),
-            _ => format!("{minutes}:{seconds:02}"),
-        }
+    fn tournament_link(&self, tournament: &InTournament) -> String {
+        let key = self
+            .context
+            .viewer
+            .access
+            .pick(&tournament.play_key, &tournament.watch_key);
+        format!("/t/{key}?after={}", tournament.round)
     }
 
     fn may_take_back(&self) -> bool {

@@ -14,6 +14,7 @@ mod options;
 pub mod routes;
 mod split;
 mod study;
+pub mod tournament;
 mod variations;
 mod verdict;
 mod words;
@@ -208,11 +209,14 @@ impl GamePage<'_> {
         }
     }
 
-    fn seated_as(&self) -> Option<&Person> {
+    /// The viewer, unless a tournament has fixed their name.
+    fn renamable(&self) -> Option<&Person> {
         let side = Side::BOTH
             .into_iter()
             .find(|side| self.view.seats.holds(side.index()))?;
-        self.view.person(side)
+        self.view
+            .person(side)
+            .filter(|_| self.view.tournament().is_none())
     }
 
     /// Whether the viewer has one seat, and a person the other.
@@ -236,6 +240,16 @@ impl GamePage<'_> {
     fn try_fields(&self) -> Option<Fields> {
         let verdict = Verdict::new(self.view, self.style.notation, &self.page.context)?;
         verdict.is_trying().then(|| verdict.try_fields())
+    }
+
+    /// Where a player whose game in a tournament is over asks for their next board.
+    fn next_board_link(&self) -> Option<String> {
+        let is_waiting = self.view.is_over() && self.view.seats != Seats::NONE;
+        let tournament = self.view.tournament().filter(|_| is_waiting)?;
+        Some(format!(
+            "/t/{}/next?after={}",
+            tournament.play_key, tournament.round
+        ))
     }
 
     fn may_join(&self) -> bool {

@@ -40,7 +40,7 @@ async fn one_game(site: Data<Site>, id: GameId, query: Fields) -> Result<Bytes, 
     let mut pgn = match site.sessions.peek(id).await {
         Err(StoreError::Damaged(_) | StoreError::Gone) => Vec::new(),
         session => {
-            let session = session?;
+            let session = session?.into_game().ok_or_else(HttpError::internal)?;
             let export = web::block(move || session.export(None, &query));
             export.await.map_err(|_| HttpError::internal())??.bytes
         }

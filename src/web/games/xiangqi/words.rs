@@ -75,6 +75,14 @@ pub fn among_accounts(person: &Person, t: &Language) -> String {
     }
 }
 
+pub fn tournament<'a>(name: &'a str, t: &'a Language) -> &'a str {
+    if name.is_empty() {
+        t.get("tournament")
+    } else {
+        name
+    }
+}
+
 /// The `data-status`.
 pub fn status_code(view: &View) -> &'static str {
     match view.stage {
@@ -104,6 +112,21 @@ pub fn clock(time: Option<TimeControl>, t: &Language) -> String {
             (time.base as f64 / 600.0).round() / 100.0,
             time.increment as f64 / 1000.0
         ),
+    }
+}
+
+/// `static/js/time.js` writes a running clock in the same way, once less than a day is left.
+pub fn clock_face(millis: &Millis, t: &Language) -> String {
+    let (hours, minutes, seconds) = (millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60);
+    match millis {
+        1..10_000 => format!("0:0{seconds}.{}", millis / 100 % 10),
+        _ if *millis > DAY => t.say(&phrase!(
+            "days-and-hours",
+            days = hours as usize / 24,
+            hours = hours as usize % 24
+        )),
+        _ if hours > 0 => format!("{hours}:{minutes:02}:{seconds:02}"),
+        _ => format!("{minutes}:{seconds:02}"),
     }
 }
 
@@ -172,6 +195,9 @@ pub fn status(view: &View) -> Phrase {
     match view.stage {
         Stage::Waiting(_) if view.is_from_lobby() => phrase!("waiting-for-anyone"),
         Stage::Waiting(free) => phrase!("waiting-for", side = side(free)),
+        Stage::Ended(Ending::Aborted) if view.tournament().is_some() => {
+            phrase!("ended-by-organiser")
+        }
         Stage::Ended(end) => ending(end),
         Stage::Record(record) => phrase!("record-result", result = phrase!(score(record.result))),
         Stage::Playing => match (view.your_turn, position.in_check()) {
@@ -189,6 +215,7 @@ pub fn reason(ending: &Ending) -> &'static str {
         Ending::Resignation { .. } => "resignation",
         Ending::Timeout { .. } => "timeout",
         Ending::Abandonment { .. } => "abandonment",
+        Ending::Forfeit { .. } => "forfeit",
         Ending::Agreement => "agreement",
         Ending::Aborted => "aborted",
         Ending::Ruled(Ruling::Checkmate { .. }) => "checkmate",
@@ -213,6 +240,7 @@ pub fn ending(ending: &Ending) -> Phrase {
             winner: Some(winner),
         } => won("ended-abandonment", winner),
         Ending::Abandonment { winner: None } => phrase!("ended-abandonment-draw"),
+        Ending::Forfeit { winner } => won("ended-forfeit", winner),
         Ending::Aborted => phrase!("ended-aborted"),
         Ending::Agreement => phrase!("ended-agreement"),
         Ending::Ruled(Ruling::Checkmate { winner }) => won("ended-checkmate", winner),
@@ -284,6 +312,7 @@ pub fn refusal(refusal: Refusal) -> HttpError {
         Refusal::NothingToDecline => phrase!("nothing-to-decline"),
         Refusal::NotGone => phrase!("not-gone"),
         Refusal::RatedTakeback => phrase!("rated-takeback"),
+        Refusal::InTournament => phrase!("not-in-tournament-game"),
         Refusal::NoHints => phrase!("no-hints"),
     })
 }

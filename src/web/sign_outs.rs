@@ -5,7 +5,7 @@ use std::future::pending;
 use tokio::sync::broadcast::Receiver;
 
 use crate::players::Changed;
-use crate::sessions::Browser;
+use crate::sessions::{AnySession, Browser, Player};
 use crate::web::context::RequestContext;
 use crate::web::open_game::OpenGame;
 use crate::web::site::Site;
@@ -14,22 +14,19 @@ use crate::web::site::Site;
 pub struct SignOuts(Option<(Browser, Receiver<Changed>)>);
 
 impl SignOuts {
-    pub fn of(request: &RequestContext, game: &OpenGame) -> SignOuts {
-        let browser = request
-            .visitor
-            .browser()
-            .filter(|_| game.viewer.player.is_some());
+    pub fn of(request: &RequestContext, player: Option<&Player>) -> SignOuts {
+        let browser = request.visitor.browser().filter(|_| player.is_some());
         SignOuts(browser.map(|it| (it.clone(), request.site.identities.subscribe())))
     }
 
     /// Waits for a change that may concern the viewer.
-    pub async fn next(&mut self, game: &OpenGame) {
-        let (Some((_, changes)), Some(player)) = (&mut self.0, &game.viewer.player) else {
+    pub async fn next(&mut self, session: &dyn AnySession, player: Option<&Player>) {
+        let (Some((_, changes)), Some(player)) = (&mut self.0, player) else {
             return pending().await;
         };
         // An error means that changes were missed.
         while let Ok(changed) = changes.recv().await {
-            let lender = game.session.metadata().seating.lender(player);
+            let lender = session.metadata().seating.lender(player);
             if player
                 .ids()
                 .iter()
