@@ -28,7 +28,7 @@ fn assert_format_1_has_players(server: &Server) {
     assert!(
         owner
             .get("/me/stats")
-            .has("[data-category=beginner][data-wins='1'] [data-best] a")
+            .has("[data-category=beginner-no-guess][data-wins='1'] [data-best] a")
     );
     assert_format_1_is_whole(server);
     let best = owner.get("/me/best").text("dd");
