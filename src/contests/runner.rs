@@ -131,7 +131,7 @@ impl<S: ?Sized + AnySession + FromSession<Tournament> + FromSession<Xiangqi>> Ru
         };
         stream::iter(boards)
             .map(Ok)
-            .try_for_each_concurrent(STARTED_AT_ONCE, |board| set_up(board))
+            .try_for_each_concurrent(STARTED_AT_ONCE, set_up)
             .await
     }
 

@@ -1,3 +1,3 @@
 declare const htmx: {
-  registerExtension(name: string, hooks: Record<string, (element: Element, detail: any) => unknown>): void;
+  registerExtension(name: string, hooks: Record<string, (element: any, detail: any) => unknown>): void;
 };

@@ -32,7 +32,8 @@ for (const name of ["pointerup", "keydown"]) {
 /** @param {boolean} [toggle] */
 function mute(toggle) {
   try {
-    if (toggle) localStorage.muted = (muted = !muted) ? "1" : "";
+    if (toggle) muted = !muted;
+    if (toggle) localStorage.muted = muted ? "1" : "";
     muted = localStorage.muted === "1";
   } catch {
     // With storage blocked, the switch lasts as long as the page.

@@ -8,15 +8,15 @@ let yourTurn;
 
 /** @param {unknown} yours */
 export function markTitle(yours) {
-  const count = Number(others ?? 0) + ((yourTurn = yours) ? 1 : 0);
-  const isMore = count > Number(badge.textContent);
-  badge.textContent = `${count || ""}`;
-  document.title = document.title.replace(/^(● )?(\(\d+\) )?/, ((one("#game") ? yours : count) ? "● " : "") + (count ? `(${count}) ` : ""));
+  yourTurn = yours;
+  const count = Number(others ?? 0) + (yours ? 1 : 0);
   try {
-    if (isMore && document.hidden) new Notification(badge.title, { tag: "game" }).onclick = () => focus();
+    if (document.hidden && count > Number(badge.textContent)) new Notification(badge.title, { tag: "game" }).onclick = () => focus();
   } catch {
     // This browser has none for pages.
   }
+  badge.textContent = `${count || ""}`;
+  document.title = document.title.replace(/^(● )?(\(\d+\) )?/, ((one("#game") ? yours : count) ? "● " : "") + (count ? `(${count}) ` : ""));
 }
 
 setInterval(() => {

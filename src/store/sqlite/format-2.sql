@@ -110,4 +110,5 @@ WITH RECURSIVE seated (game, at, rest, is_seat) AS (
     WHERE instr(rest, '"seated":{"browser":"') > 0
 )
 INSERT OR IGNORE INTO player_games (player, game, kind, at)
-SELECT substr(rest, 1, 26), game, kind, CAST(at AS INTEGER) FROM seated JOIN games ON id = game WHERE is_seat;
+SELECT substr(rest, 1, 26) AS player, game, kind, cast(at AS INTEGER) AS at
+FROM seated JOIN games ON id = game WHERE is_seat;
