@@ -59,7 +59,10 @@ impl<S: ?Sized + AnySession + FromSession<Tournament> + FromSession<Xiangqi>> Ru
     }
 
     /// Afterwards the tournament has every result that is in, and each of its pairings has its game.
-    pub async fn catch_up(self: &Arc<Self>, tournament: &Arc<Session<Tournament>>) -> Result<()> {
+    pub async fn bring_up_to_date(
+        self: &Arc<Self>,
+        tournament: &Arc<Session<Tournament>>,
+    ) -> Result<()> {
         tournament.refresh().await?;
         if !self.sessions.reports(tournament.id()).await?.is_empty() {
             // In a task of its own, so that a client who hangs up cannot stop it halfway.
@@ -123,6 +126,19 @@ impl<S: ?Sized + AnySession + FromSession<Tournament> + FromSession<Xiangqi>> Ru
     }
 
     async fn set_up_boards(&self, tournament: &Session<Tournament>) -> Result<()> {
+        let version = || tournament.read(|state, _| state.game.board_version());
+        loop {
+            let before = version();
+            self.set_up_each(tournament).await?;
+            // Another server may have moved a seat meanwhile, which this one has just moved back.
+            tournament.refresh().await?;
+            if version() == before {
+                return Ok(());
+            }
+        }
+    }
+
+    async fn set_up_each(&self, tournament: &Session<Tournament>) -> Result<()> {
         let boards = tournament.read(|state, _| state.game.live_boards());
         let set_up = async |board| match self.set_up(tournament, board).await {
             // One damaged game must not hold up the others.
@@ -172,7 +188,7 @@ impl<S: ?Sized + AnySession + FromSession<Tournament> + FromSession<Xiangqi>> Ru
         for (seat, id) in ids.iter().enumerate() {
             game.give_seat(Seats::only(seat), id).await?;
         }
-        match board.has_typed_result {
+        match board.is_called_off {
             true => self.act(game, xiangqi::Action::CallOff).await,
             false => Ok(()),
         }

@@ -64,6 +64,7 @@ test("with no script, a player joins, is taken to the board and withdraws", asyn
   await coach.click("#do-start");
   await page.waitForURL("**/g/*", { timeout: 30_000 });
   await coach.click("#organise");
+  await coach.click("#board-1 summary");
   await coach.click("#board-1 [value=draw]");
   await coach.waitForSelector('#board-1 [value=draw][aria-pressed="true"]');
   await page.reload();

@@ -33,7 +33,7 @@ impl Tournament {
                 ),
                 None => Decision::Nothing,
             }),
-            Action::PauseOver => Ok(stored(Event::PauseOver, Wake::Soon, false)),
+            Action::PauseOver => Ok(stored(Event::PauseOver, Wake::Soon)),
             Action::Paired { round, .. } if round != self.rounds.len() || self.finish.is_some() => {
                 Ok(Decision::Nothing)
             }
@@ -56,12 +56,20 @@ impl Tournament {
                     .ok_or(Refusal::NoSuchSeat)?;
                 match self.entrant_of(&player) {
                     Some(own) if own == entrant => Ok(Decision::Nothing),
-                    Some(_) => Err(Refusal::AlreadyEntered),
-                    None => Ok(stored(
-                        Event::SeatTaken(entrant, player.id),
-                        Wake::AsBefore,
-                        true,
-                    )),
+                    Some(own)
+                        if self.has_been_paired(own)
+                            && self.entrants[own].attendance != Attendance::Removed =>
+                    {
+                        Err(Refusal::AlreadyEntered)
+                    }
+                    // They may have joined under another name before they were given the link.
+                    own => {
+                        let removed = own.map(|it| Event::Attendance(it, Attendance::Removed));
+                        let events = removed
+                            .into_iter()
+                            .chain([Event::SeatTaken(entrant, player.id)]);
+                        Ok(reported(events.collect(), Wake::AsBefore))
+                    }
                 }
             }
         }
@@ -145,11 +153,16 @@ impl Tournament {
 
     /// One who was removed before they had played leaves their name and their place free.
     fn holds_name(&self, entrant: usize) -> bool {
-        self.entrants[entrant].attendance != Attendance::Removed
-            || self.rounds.iter().any(|round| {
-                round.byes.contains(&entrant)
-                    || round.boards.iter().any(|it| it.entrants.contains(&entrant))
-            })
+        self.entrants[entrant].attendance != Attendance::Removed || self.has_been_paired(entrant)
+    }
+
+    fn has_been_paired(&self, entrant: usize) -> bool {
+        self.rounds
+            .iter()
+            .any(|round| round.byes.contains(&entrant))
+            || self
+                .all_boards()
+                .any(|(_, it)| it.entrants.contains(&entrant))
     }
 
     fn set_own_attendance(&self, entrant: usize, attendance: Attendance) -> Decided {
@@ -167,17 +180,20 @@ impl Tournament {
     }
 
     fn begin_round(&self, version: u64, pairings: Option<Pairings>) -> Decided {
-        let present = self
-            .entrants
-            .iter()
-            .filter(|it| it.attendance == Attendance::Present)
-            .count();
+        let count = |attendance| {
+            self.entrants
+                .iter()
+                .filter(|it| it.attendance == attendance)
+                .count()
+        };
+        let (present, paused) = (count(Attendance::Present), count(Attendance::Paused));
         Ok(match pairings {
             // Somebody came or went meanwhile.
             _ if version != self.version => Decision::Work(PairingJob::of(self)),
-            _ if present < 2 && self.rounds.is_empty() => return Err(Refusal::TooFewPlayers),
-            _ if present < 2 => finished(Finish::TooFewPlayers),
-            Some(pairings) => stored(Event::Paired(pairings), Wake::Never, true),
+            _ if present + paused < 2 && !self.rounds.is_empty() => finished(Finish::TooFewPlayers),
+            _ if present < 2 && self.is_round_due => stored(Event::Postponed, Wake::Never),
+            _ if present < 2 => return Err(Refusal::TooFewPlayers),
+            Some(pairings) => reported(vec![Event::Paired(pairings)], Wake::Never),
             None => finished(Finish::NoPairing),
         })
     }
@@ -210,7 +226,7 @@ impl Tournament {
     ) -> Decision<Tournament> {
         let board = &self.rounds[round].boards[board];
         let ends_round = board.result().is_none() && self.missing_results() == 1;
-        // A game that is overruled is called off, so that it changes no rating.
+        // The runner calls off a game that is overruled.
         let reports =
             matches!(event, Event::Typed { .. }) && board.keys.is_some() && board.played.is_none();
         let (next, wake) = match self.setup.pause {
@@ -250,14 +266,22 @@ impl Tournament {
     }
 }
 
-fn stored(event: Event, wake: Wake, reports: bool) -> Decision<Tournament> {
+fn stored(event: Event, wake: Wake) -> Decision<Tournament> {
     Decision::Effect(Effect {
         wake,
-        reports,
         ..Effect::new(vec![event])
     })
 }
 
+/// The runner has games to start, or to seat anew.
+fn reported(events: Vec<Event>, wake: Wake) -> Decision<Tournament> {
+    Decision::Effect(Effect {
+        wake,
+        reports: true,
+        ..Effect::new(events)
+    })
+}
+
 fn finished(finish: Finish) -> Decision<Tournament> {
-    stored(Event::Finished(finish), Wake::Never, false)
+    stored(Event::Finished(finish), Wake::Never)
 }

@@ -37,6 +37,8 @@ pub enum Event {
     /// The next round starts at this uptime.
     PauseUntil(Millis),
     PauseOver,
+    /// Too many are paused, so the organiser must start the round.
+    Postponed,
     Paired(Pairings),
     /// What became of a board's game.
     Played {
@@ -107,16 +109,21 @@ impl BoardResult {
 
     /// Red's and Black's half points.
     pub(super) fn halves(self) -> [usize; 2] {
-        [[2, 0], [1, 1], [0, 2], [0, 0]][self as usize]
+        match self {
+            Self::RedWins => [2, 0],
+            Self::Draw => [1, 1],
+            Self::BlackWins => [0, 2],
+            Self::BothLose => [0, 0],
+        }
     }
 
     pub fn score(self) -> Option<Score> {
-        [
-            Some(Score::RedWins),
-            Some(Score::Draw),
-            Some(Score::BlackWins),
-            None,
-        ][self as usize]
+        match self {
+            Self::RedWins => Some(Score::RedWins),
+            Self::Draw => Some(Score::Draw),
+            Self::BlackWins => Some(Score::BlackWins),
+            Self::BothLose => None,
+        }
     }
 }
 

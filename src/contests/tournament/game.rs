@@ -52,6 +52,7 @@ impl Game for Tournament {
             Event::Typed { round, board, .. } => self.rounds[round].boards[board].typed.is_some(),
             Event::PauseUntil(_)
             | Event::PauseOver
+            | Event::Postponed
             | Event::Paired(_)
             | Event::Played { .. }
             | Event::Finished(_) => false,

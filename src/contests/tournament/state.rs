@@ -38,7 +38,8 @@ pub struct LiveBoard {
     pub round: usize,
     pub keys: Keys,
     pub entrants: [Entrant; 2],
-    pub has_typed_result: bool,
+    /// By a typed result. A rated game plays on, since the organiser has no say in ratings.
+    pub is_called_off: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -88,6 +89,7 @@ impl Tournament {
             Event::Notice(notice) => self.notice = notice,
             Event::PauseUntil(uptime) => self.pause_until = Some(uptime),
             Event::PauseOver => (self.pause_until, self.is_round_due) = (None, true),
+            Event::Postponed => self.is_round_due = false,
             Event::Paired(pairings) => {
                 let board = |Pairing { entrants, keys }| Board {
                     entrants,
@@ -171,6 +173,7 @@ impl Tournament {
         }
     }
 
+    /// Signing in can bring two entries together. Then it is the one that has a game to play.
     pub fn entrant_of(&self, player: &Player) -> Option<usize> {
         let is_theirs = |entrant: &Entrant| {
             entrant
@@ -178,7 +181,16 @@ impl Tournament {
                 .as_ref()
                 .is_some_and(|id| player.ids().contains(id))
         };
-        self.entrants.iter().position(is_theirs)
+        let theirs = (0..self.entrants.len()).filter(|&it| is_theirs(&self.entrants[it]));
+        theirs.min_by_key(|&it| {
+            let is_playing = self
+                .board_of(it)
+                .is_some_and(|(_, board)| board.result().is_none());
+            (
+                self.entrants[it].attendance == Attendance::Removed,
+                !is_playing,
+            )
+        })
     }
 
     pub fn entrant_with_seat_link(&self, key: &str) -> Option<usize> {
@@ -195,18 +207,23 @@ impl Tournament {
             .find(|(_, board)| board.entrants.contains(&entrant))
     }
 
-    pub fn live_boards(&self) -> Vec<LiveBoard> {
-        let boards = (1..)
+    /// Each with its round, from 1.
+    pub fn all_boards(&self) -> impl Iterator<Item = (usize, &Board)> {
+        (1..)
             .zip(&self.rounds)
-            .flat_map(|(round, it)| it.boards.iter().map(move |board| (round, board)));
-        let live = boards
+            .flat_map(|(round, it)| it.boards.iter().map(move |board| (round, board)))
+    }
+
+    pub fn live_boards(&self) -> Vec<LiveBoard> {
+        let live = self
+            .all_boards()
             .filter(|(_, board)| board.played.is_none())
             .filter_map(|(round, board)| {
                 Some(LiveBoard {
                     round,
                     keys: board.keys.clone()?,
                     entrants: board.entrants.map(|it| self.entrants[it].clone()),
-                    has_typed_result: board.typed.is_some(),
+                    is_called_off: board.typed.is_some() && !self.setup.rated,
                 })
             });
         live.collect()

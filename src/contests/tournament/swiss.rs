@@ -11,7 +11,7 @@ const FOR_SCORE_GAP: usize = 1 << 10;
 const FOR_BYE_ABOVE_LAST: usize = 1 << 21;
 const FOR_FORBIDDEN_COLOUR: usize = 1 << 26;
 
-struct Player {
+struct Candidate {
     entrant: usize,
     halves: usize,
     met: Vec<usize>,
@@ -20,10 +20,10 @@ struct Player {
     colour_costs: [usize; 2],
 }
 
-impl Player {
-    fn of(standing: &Standing) -> Player {
+impl Candidate {
+    fn of(standing: &Standing) -> Candidate {
         let (met, sides): (Vec<usize>, Vec<Side>) = standing.opponents().unzip();
-        Player {
+        Candidate {
             entrant: standing.entrant,
             halves: standing.points.0 / 2,
             met,
@@ -48,7 +48,7 @@ fn colour_cost(had: &[Side], next: Side) -> usize {
 /// Red and Black for each board, the leaders' first. One who is left out has the bye. The order of
 /// `present` settles what the rules leave open.
 pub fn pair(present: &[&Standing]) -> Option<Vec<[usize; 2]>> {
-    let players = Vec::from_iter(present.iter().map(|it| Player::of(it)));
+    let players = Vec::from_iter(present.iter().map(|it| Candidate::of(it)));
     let lowest = players.iter().map(|it| it.halves).min()?;
     let colours =
         |red: usize, black: usize| players[red].colour_costs[0] + players[black].colour_costs[1];

@@ -96,6 +96,10 @@ fn a_player_is_taken_to_a_seat_that_is_theirs_alone(site: Deployment) {
             .has("#do-abort, #do-takeback")
     );
     assert!(!red.get(&game).has("#seat-link"));
+    assert_eq!(
+        [red, black].map(|it| it.get(&format!("{path}?after=0")).status),
+        [200, 303]
+    );
     let refused = ["abort", "takeback", "again", "rename"].map(|it| red.act(&game, it));
     assert_eq!(
         refused.each_ref().map(|it| it.code()),
@@ -297,4 +301,29 @@ fn a_swiss_that_cannot_be_paired_ends_and_says_why() {
             .text("#progress")
             .contains("meet an opponent again")
     );
+}
+
+#[test]
+fn a_round_waits_for_those_who_are_paused() {
+    let mut site = Deployment::sqlite();
+    let evening = Evening::new(&site, &[("pause", "600")], FOUR);
+    evening.start_round();
+    evening.play_round();
+    for entrant in ["1", "2", "3"] {
+        evening
+            .order(&[("action", "pause"), ("entrant", entrant)])
+            .location();
+    }
+    site.let_pass(601);
+    eventually("the round to wait", || {
+        (site.count("changes WHERE body LIKE '%postponed%'") == 1).then_some(())
+    });
+    assert_eq!(
+        evening.ask(&evening.coach, "start").code(),
+        "too-few-entrants"
+    );
+    for name in FOUR {
+        evening.ask(evening.player(name), "join").location();
+    }
+    assert_eq!(evening.start_round().len(), 2);
 }

@@ -63,6 +63,14 @@ fn results_are_typed_in_and_corrected(site: Deployment) {
         ])
     };
     assert_eq!(evening.page().all("#wall > a").len(), 1);
+    let opponent = pairings[wooden].iter().find(|it| *it != "老王").unwrap();
+    assert_eq!(
+        evening
+            .player(opponent)
+            .get(&format!("{}/next?after=0&back=/", evening.path))
+            .location(),
+        evening.path
+    );
     result(wooden, "draw").location();
     assert_eq!(evening.standing("老王", "points"), "0.5");
 
@@ -93,9 +101,13 @@ fn a_new_seat_link_moves_the_seat_and_ends_the_old_link(site: Deployment) {
             .link(&format!("#seat-link-{number}"))
     });
     let phone = site.west();
+    phone
+        .post(&evening.path, &[("action", "join"), ("name", "Me again")])
+        .location();
     assert_eq!(phone.post(&old, &[]).status, 404);
     assert!(phone.get(&new).text("main").contains(red));
     phone.post(&new, &[]).location();
+    assert_eq!(evening.page().all("#standings [data-player]").len(), 2);
     assert_eq!(evening.player(red).type_move(&game, "h2e2").status, 403);
     assert!(!evening.player(red).get(&evening.path).has("#my-game"));
     assert_eq!(phone.get(&evening.path).link("#my-game"), game);

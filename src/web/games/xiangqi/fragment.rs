@@ -10,8 +10,8 @@ use super::verdict::{self, Verdict};
 use super::{variations, words};
 use crate::games::xiangqi::tree::Mark;
 use crate::games::xiangqi::{
-    Assessment, InTournament, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Proposal, Review, Side,
-    Stage, Tree, View, notation,
+    Assessment, Ending, InTournament, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Proposal, Review,
+    Side, Stage, Tree, View, notation,
 };
 use crate::games::{Millis, Rating, Seats};
 use crate::web::diff as filters;
@@ -137,6 +137,10 @@ impl<'a> Fragment<'a> {
             .collect(),
             clock: view.clock(side),
         }
+    }
+
+    fn has_forfeited(&self) -> bool {
+        matches!(self.view.stage, Stage::Ended(&Ending::Forfeit { winner }) if self.view.seats.holds((!winner).index()))
     }
 
     fn tournament_link(&self, tournament: &InTournament) -> String {

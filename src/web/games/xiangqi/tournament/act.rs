@@ -112,7 +112,7 @@ pub async fn act(
         Err(ActError::Session(error)) => Err(error.into()),
         Ok(_) => {
             // The action stands, and the runner tries again by itself.
-            let _ = request.site.contests.catch_up(&open.session).await;
+            let _ = request.site.contests.bring_up_to_date(&open.session).await;
             Ok(())
         }
     }

@@ -104,7 +104,11 @@ impl TournamentStream {
     async fn queue_wall(&mut self) -> Result<(), HttpError> {
         let round = wall::round(&self.open);
         // If that fails, the wall stays incomplete, and is tried again with the next ping.
-        let _ = self.site.contests.catch_up(&self.open.session).await;
+        let _ = self
+            .site
+            .contests
+            .bring_up_to_date(&self.open.session)
+            .await;
         let (boards, is_complete) = wall::boards(&self.site, &self.open).await?;
         self.wall_round = is_complete.then_some(round);
         self.moves = boards

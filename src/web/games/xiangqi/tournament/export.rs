@@ -106,24 +106,21 @@ fn as_text(name: &str) -> String {
     format!("{mark}{name}")
 }
 
-struct Pairing {
+struct ExportedGame {
     /// All that is known of a game on a wooden board.
     tags: Vec<(String, String)>,
     watch_key: Option<String>,
     result: Option<BoardResult>,
 }
 
-fn pairings(tournament: &Tournament) -> Vec<Pairing> {
-    let boards = (1..)
-        .zip(&tournament.rounds)
-        .flat_map(|(round, it)| it.boards.iter().map(move |board| (round, board)));
-    let pairing = boards.map(|(round, board)| {
+fn pairings(tournament: &Tournament) -> Vec<ExportedGame> {
+    let pairing = tournament.all_boards().map(|(round, board)| {
         let names = ["Red", "Black"].into_iter().zip(board.entrants);
         let names = names.map(|(tag, it)| (tag.into(), tournament.entrants[it].name.clone()));
         let tags = files::tournament_tags(&tournament.setup.name, round)
             .into_iter()
             .chain(names);
-        Pairing {
+        ExportedGame {
             tags: tags.filter(|(_, value)| !value.is_empty()).collect(),
             watch_key: board.keys.as_ref().map(|it| it.watch_key.clone()),
             result: board.result(),
@@ -135,7 +132,7 @@ fn pairings(tournament: &Tournament) -> Vec<Pairing> {
 /// Its result is the one in the standings.
 async fn one_game(
     site: Data<Site>,
-    pairing: Pairing,
+    pairing: ExportedGame,
     notation: Notation,
 ) -> Result<Bytes, HttpError> {
     let played = match &pairing.watch_key {

@@ -42,7 +42,7 @@ impl FromRequest for OpenTournament {
                 .await?;
             let (session, access) = opened.ok_or_else(HttpError::no_such_game)?;
             // What is stored can still be read while nothing can be written.
-            if let Err(error) = site.contests.catch_up(&session).await {
+            if let Err(error) = site.contests.bring_up_to_date(&session).await {
                 tracing::debug!(%error, "a tournament is behind its games");
             }
             let mut player = (access == Access::Play).then(|| visitor.identify().clone());

@@ -34,6 +34,7 @@ struct OrganiserPage<'a> {
     round: usize,
     own_link: Option<String>,
     watch_link: String,
+    is_entrant: bool,
 }
 
 impl OrganiserPage<'_> {
@@ -85,6 +86,7 @@ async fn render(
     let layout = request
         .layout(t.get("organise"), format!("{path}/organise{query}"), error)
         .await;
+    let is_entrant = open.entrant().is_some();
     let body = open.read(|tournament| {
         OrganiserPage {
             layout,
@@ -97,6 +99,7 @@ async fn render(
             own_link: seat_key.map(|key| format!("{path}/seat/{key}")),
             watch_link: format!("/t/{}", open.session.header().watch_key),
             path,
+            is_entrant,
         }
         .render()
     });

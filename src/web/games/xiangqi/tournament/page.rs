@@ -9,12 +9,16 @@ use super::act::{ActionForm, act_on_form};
 use super::open::OpenTournament;
 use super::{parts, wall, words};
 use crate::contests::tournament::{Setup, Status};
+use crate::games::Seats;
+use crate::games::xiangqi::Xiangqi;
+use crate::sessions::AnySession;
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::{Clamped, Fields, Form, Query};
 use crate::web::language::Language;
 use crate::web::layout::Layout;
 use crate::web::response::{Response, back_or, html, see_other};
+use crate::web::web_session::with_view;
 
 #[derive(Default, Deserialize)]
 pub struct PageQuery {
@@ -60,7 +64,7 @@ pub async fn show(
     open: OpenTournament,
     Query(query): Query<PageQuery>,
 ) -> Response {
-    match new_board(&open, &query) {
+    match new_board(&request, &open, &query).await {
         Some(path) => Ok(see_other(&path)),
         None => render(&request, &open, &query, &Fields::default(), None).await,
     }
@@ -97,7 +101,11 @@ pub async fn next_board(
     Query(query): Query<PageQuery>,
 ) -> HttpResponse {
     let is_over = open.read(|it| it.finish.is_some());
-    match (new_board(&open, &query), request.visitor.is_htmx, is_over) {
+    match (
+        new_board(&request, &open, &query).await,
+        request.visitor.is_htmx,
+        is_over,
+    ) {
         (Some(path), true, _) => HttpResponse::Ok()
             .insert_header(("hx-redirect", path))
             .finish(),
@@ -109,16 +117,35 @@ pub async fn next_board(
     }
 }
 
-fn new_board(open: &OpenTournament, query: &PageQuery) -> Option<String> {
+/// The player's game, until they have moved in it. For a wooden board, the page that names it.
+async fn new_board(
+    request: &RequestContext,
+    open: &OpenTournament,
+    query: &PageQuery,
+) -> Option<String> {
     let (after, entrant) = (query.after?.0, open.entrant()?);
-    open.read(|tournament| {
+    let (keys, moves_before_theirs) = open.read(|tournament| {
         let (_, board) = tournament.board_of(entrant)?;
         let is_new = tournament.rounds.len() > after && board.result().is_none();
-        Some(format!(
-            "/g/{}",
-            board.keys.as_ref().filter(|_| is_new)?.play_key
-        ))
-    })
+        is_new.then(|| {
+            (
+                board.keys.clone(),
+                usize::from(board.entrants[1] == entrant),
+            )
+        })
+    })?;
+    let Some(keys) = keys else {
+        return Some(open.path());
+    };
+    let (game, _) = request
+        .site
+        .sessions
+        .open_as::<Xiangqi>(&keys.play_key)
+        .await
+        .ok()??;
+    game.refresh().await.ok()?;
+    let moves = with_view(&game, Seats::NONE, None, |view| view.moves);
+    (moves <= moves_before_theirs).then(|| format!("/g/{}", keys.play_key))
 }
 
 async fn render(

@@ -48,11 +48,21 @@ pub fn system(system: &System) -> Phrase {
 
 /// As forms and `data-result` name it.
 pub fn result_code(result: &BoardResult) -> &'static str {
-    ["red-wins", "draw", "black-wins", "both-lose"][*result as usize]
+    match result {
+        BoardResult::RedWins => "red-wins",
+        BoardResult::Draw => "draw",
+        BoardResult::BlackWins => "black-wins",
+        BoardResult::BothLose => "both-lose",
+    }
 }
 
 pub fn result(result: &BoardResult) -> &'static str {
-    ["1–0", "½–½", "0–1", "0–0"][*result as usize]
+    match result {
+        BoardResult::RedWins => "1–0",
+        BoardResult::Draw => "½–½",
+        BoardResult::BlackWins => "0–1",
+        BoardResult::BothLose => "0–0",
+    }
 }
 
 /// The `data-attendance`.
