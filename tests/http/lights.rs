@@ -241,3 +241,93 @@ fn a_binary_file_is_an_unknown_format() {
         answer.refused(422, "cannot be read. It is in none of the known formats");
     }
 }
+
+#[test]
+fn every_variant_is_won_by_its_hints_and_comes_back_from_its_export() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let rules = [("wrap", "on"), ("colours", "3"), ("goal", "dark")];
+    for chosen in 0..8 {
+        let mut fields = vec![("rows", "3"), ("cols", "4"), ("start", "scramble")];
+        fields.extend(
+            (0..3)
+                .filter(|it| chosen >> it & 1 == 1)
+                .map(|it| rules[it]),
+        );
+        let game = player.start("lights", &fields);
+        let page = player.get(&game);
+        let file = player.get(&format!("{game}/export")).bytes;
+        let copy = player.get(&player.upload("/lights/import", &file).location());
+        assert_eq!(
+            (copy.states(), copy.data("par")),
+            (page.states(), page.data("par"))
+        );
+        for _ in 0..page.number("par") {
+            player.click(&game, player.act(&game, "hint").cells("[data-hint]")[0]);
+        }
+        let won = player.get(&game);
+        let goal = if chosen < 4 { "lit" } else { "dark" };
+        assert_eq!((won.data("status"), won.number(goal)), ("won", 12));
+        let again = player.get(&player.act(&game, "again").location());
+        for page in [page, copy, again] {
+            let marks = ["[data-wrap]", "[data-colours='3']", "[data-goal=dark]"];
+            for (bit, ((name, _), mark)) in rules.iter().zip(marks).enumerate() {
+                let shown = [page.has(mark), page.has(&format!("[name={name}][checked]"))];
+                assert_eq!(shown, [chosen >> bit & 1 == 1; 2], "{name} in {chosen}");
+            }
+        }
+    }
+}
+
+#[test]
+fn three_colours_go_round_and_undo_goes_back() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let game = player.start("lights", &[("board", "021"), ("colours", "3")]);
+    assert_eq!(player.get(&game).states(), "off half on");
+    let pressed = player.click(&game, 1);
+    assert_eq!(pressed.states(), "half on off");
+    assert!(pressed.attribute("#c0", "aria-label").ends_with("half lit"));
+    assert_eq!(["lit", "half", "dark"].map(|it| pressed.number(it)), [1; 3]);
+    assert_eq!(player.act(&game, "undo").states(), "off half on");
+    player
+        .post("/lights", &[("board", "021")])
+        .refused(422, "“2”");
+    let refused = player.post("/lights", &[("colours", "4")]);
+    assert_eq!(refused.attribute(".problem", "data-field"), "colours");
+}
+
+#[test]
+fn a_plain_start_is_the_opposite_of_the_goal_or_else_a_scramble() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    let page = player.get(&player.start("lights", &[("size", "5"), ("goal", "dark")]));
+    assert_eq!((page.number("lit"), page.number("par")), (25, 15));
+    let mut fields = vec![("size", "2"), ("colours", "3")];
+    assert!(
+        player
+            .get(&player.start("lights", &fields))
+            .has("[value=scramble][checked]")
+    );
+    fields.push(("start", "dark"));
+    player.post("/lights", &fields).refused(422, "unsolvable");
+}
+
+#[test]
+fn par_is_called_a_bound_only_where_it_is_one() {
+    let server = Server::start();
+    let player = Client::new(&server);
+    for (colours, is_bound) in [("2", false), ("3", true)] {
+        let game = player.start(
+            "lights",
+            &[("size", "12"), ("wrap", "on"), ("colours", colours)],
+        );
+        let page = player.get(&game);
+        assert_eq!(page.has("#board[data-par-bound]"), is_bound);
+        assert_eq!(page.text("#status").contains("upper bound"), is_bound);
+        assert_eq!(
+            player.act(&game, "hint").text("#hint").contains("shortest"),
+            !is_bound
+        );
+    }
+}

@@ -1,8 +1,10 @@
-//! The lights, and their form as text.
+//! The lights, and what a press does to them.
 
+use arrayvec::ArrayVec;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
+use super::variant::{Goal, Variant};
 use crate::games::grid::{self, GridError, Line};
 
 /// The longest side of a board that is played.
@@ -11,70 +13,94 @@ pub const MAX_SIDE: usize = 14;
 /// The longest side of a board that can be held and solved.
 const MAX_SOLVED_SIDE: usize = 30;
 
+/// In the order of their digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Lamp {
+    #[default]
+    Off,
+    On,
+    Half,
+}
+
+impl Lamp {
+    pub const ALL: [Lamp; 3] = [Lamp::Off, Lamp::On, Lamp::Half];
+
+    pub(super) fn of_digit(digit: char) -> Option<Lamp> {
+        Lamp::ALL.get(digit.to_digit(10)? as usize).copied()
+    }
+
+    fn digit(self) -> char {
+        char::from(b'0' + self as u8)
+    }
+
+    fn wanted(variant: Variant) -> Lamp {
+        match variant.goal {
+            Goal::Lit => Lamp::On,
+            Goal::Dark => Lamp::Off,
+        }
+    }
+
+    fn next(self, variant: Variant) -> Lamp {
+        match self {
+            Lamp::Off if variant.three_colours => Lamp::Half,
+            Lamp::Off | Lamp::Half => Lamp::On,
+            Lamp::On => Lamp::Off,
+        }
+    }
+
+    /// How often it must still change.
+    pub(super) fn steps_to_goal(self, variant: Variant) -> usize {
+        let cycle = std::iter::successors(Some(self), |lamp| Some(lamp.next(variant)));
+        cycle
+            .take(variant.colours())
+            .take_while(|&lamp| lamp != Lamp::wanted(variant))
+            .count()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<String>", try_from = "Vec<String>")]
 pub struct Board {
     cols: usize,
-    /// One word for each row, with a set bit for each lit light, from the lowest bit.
-    pub(super) lights: Vec<u32>,
+    lamps: Vec<Lamp>,
 }
 
 impl Board {
-    /// A board with every light off. Each side is clamped to 1-30.
-    pub fn dark(rows: usize, cols: usize) -> Self {
-        Self {
-            cols: cols.clamp(1, MAX_SOLVED_SIDE),
-            lights: vec![0; rows.clamp(1, MAX_SOLVED_SIDE)],
-        }
+    /// A board whose lights are all alike. Each side is clamped to 1-30.
+    pub fn filled(rows: usize, cols: usize, lamp: Lamp) -> Self {
+        let [rows, cols] = [rows, cols].map(|side| side.clamp(1, MAX_SOLVED_SIDE));
+        let lamps = vec![lamp; rows * cols];
+        Self { cols, lamps }
     }
 
     /// A random board that can be solved and is not solved yet.
-    pub fn scramble(rows: usize, cols: usize, rng: &mut dyn Rng) -> Self {
-        let mut board = Self::dark(rows, cols);
-        board.lights = vec![board.full_row(); board.rows()];
+    pub fn scramble(rows: usize, cols: usize, variant: Variant, rng: &mut dyn Rng) -> Self {
+        let mut board = Self::filled(rows, cols, Lamp::wanted(variant));
         for cell in 0..board.cells() {
-            if rng.random() {
-                board.press(cell);
+            for _ in 0..rng.random_range(0..variant.colours()) {
+                board.press(cell, variant);
             }
         }
-        if board.is_solved() {
-            board.press(rng.random_range(0..board.cells()));
+        if board.is_solved(variant) {
+            board.press(rng.random_range(0..board.cells()), variant);
         }
         board
     }
 
-    /// Reads lines of `0` and `1`, where `1` is lit.
-    pub fn read(bytes: &[u8]) -> Result<Self, GridError> {
-        let text = grid::decode(bytes).ok_or(GridError::UNKNOWN_FORMAT)?;
-        let (rows, _) = grid::rows_and_notes(&grid::lines(&text), is_light);
-        grid::check_one_grid(&rows, is_light)?;
-        Self::from_rows(&rows, MAX_SIDE)
+    pub(super) fn from_rows(rows: &[Line], max_side: usize) -> Result<Self, GridError> {
+        let cols = grid::width(rows, |c| Lamp::of_digit(c).is_some(), max_side)?;
+        let symbols = rows.iter().flat_map(|row| row.symbols());
+        let lamps = symbols.filter_map(|(_, c)| Lamp::of_digit(c)).collect();
+        Ok(Self { cols, lamps })
     }
 
-    fn from_rows(rows: &[Line], max_side: usize) -> Result<Self, GridError> {
-        let cols = grid::width(rows, is_light, max_side)?;
-        let word = |row: &Line| {
-            let symbols = row.symbols().enumerate();
-            symbols.fold(0, |word, (col, (_, c))| word | u32::from(c == '1') << col)
-        };
-        let lights = rows.iter().map(word).collect();
-        Ok(Self { cols, lights })
-    }
-
-    /// The form that [`Board::read`] reads.
-    pub fn text(&self) -> String {
-        self.text_rows().map(|row| row + "\n").collect()
-    }
-
-    fn text_rows(&self) -> impl Iterator<Item = String> {
-        self.lights.iter().map(|word| {
-            let digit = |col: usize| if word >> col & 1 == 1 { '1' } else { '0' };
-            (0..self.cols).map(digit).collect()
-        })
+    pub(super) fn text_rows(&self) -> impl Iterator<Item = String> {
+        let rows = self.lamps.chunks(self.cols);
+        rows.map(|row| row.iter().map(|lamp| lamp.digit()).collect())
     }
 
     pub fn rows(&self) -> usize {
-        self.lights.len()
+        self.cells() / self.cols
     }
 
     pub fn cols(&self) -> usize {
@@ -82,51 +108,51 @@ impl Board {
     }
 
     pub fn cells(&self) -> usize {
-        self.rows() * self.cols
+        self.lamps.len()
     }
 
-    pub fn is_lit(&self, cell: usize) -> bool {
-        let row = self.lights.get(cell / self.cols);
-        row.is_some_and(|word| word >> (cell % self.cols) & 1 == 1)
+    pub fn lamps(&self) -> &[Lamp] {
+        &self.lamps
     }
 
-    /// How many lights are lit.
-    pub fn lit(&self) -> usize {
-        let counts = self.lights.iter().map(|word| word.count_ones() as usize);
-        counts.sum()
+    pub fn count(&self, wanted: Lamp) -> usize {
+        self.lamps.iter().filter(|&&lamp| lamp == wanted).count()
     }
 
-    pub fn is_solved(&self) -> bool {
-        self.lit() == self.cells()
+    pub fn is_solved(&self, variant: Variant) -> bool {
+        self.lamps.iter().all(|&lamp| lamp == Lamp::wanted(variant))
     }
 
-    /// Toggles a light and its four neighbours. A cell off the board does nothing.
-    pub fn press(&mut self, cell: usize) {
-        if cell >= self.cells() {
-            return;
-        }
-        let (row, bit) = (cell / self.cols, 1 << (cell % self.cols));
-        self.lights[row] ^= self.toggled_in_row(bit);
-        if row > 0 {
-            self.lights[row - 1] ^= bit;
-        }
-        if let Some(below) = self.lights.get_mut(row + 1) {
-            *below ^= bit;
+    /// Changes a light and its neighbours. A cell off the board does nothing.
+    pub fn press(&mut self, cell: usize, variant: Variant) {
+        if cell < self.cells() {
+            for near in self.cross(cell, variant) {
+                self.lamps[near] = self.lamps[near].next(variant);
+            }
         }
     }
 
-    pub(super) fn full_row(&self) -> u32 {
-        (1 << self.cols) - 1
+    pub(super) fn take_back(&mut self, cell: usize, variant: Variant) {
+        (1..variant.colours()).for_each(|_| self.press(cell, variant));
     }
 
-    /// The lights that these presses toggle in their own row.
-    pub(super) fn toggled_in_row(&self, presses: u32) -> u32 {
-        (presses ^ presses << 1 ^ presses >> 1) & self.full_row()
+    /// A cell and its neighbours. On a narrow board that wraps, one that is met twice counts once.
+    pub(super) fn cross(&self, cell: usize, variant: Variant) -> ArrayVec<usize, 5> {
+        let (row, col) = (cell / self.cols, cell % self.cols);
+        let beside = |at: usize, side: usize| {
+            let both = [(at + side - 1) % side, (at + 1) % side].into_iter();
+            both.filter(move |near| variant.wraps || near.abs_diff(at) == 1)
+        };
+        let upright = beside(row, self.rows()).map(|row| row * self.cols + col);
+        let level = beside(col, self.cols).map(|col| row * self.cols + col);
+        let mut cross = ArrayVec::from_iter([cell]);
+        for near in upright.chain(level) {
+            if !cross.contains(&near) {
+                cross.push(near);
+            }
+        }
+        cross
     }
-}
-
-fn is_light(c: char) -> bool {
-    c == '0' || c == '1'
 }
 
 impl From<Board> for Vec<String> {

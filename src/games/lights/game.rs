@@ -5,8 +5,9 @@ use std::convert::Infallible;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::board::Board;
+use super::board::{Board, Lamp};
 use super::solver::solve;
+use super::variant::{Goal, Variant};
 use crate::games::{
     Cost, Decision, Effect, Game, GameResult, Millis, Now, Outcome, Progress, Seats,
 };
@@ -15,6 +16,7 @@ use crate::games::{
 #[serde(rename_all = "snake_case")]
 pub enum Start {
     Dark,
+    Lit,
     Scramble,
     Given,
 }
@@ -23,7 +25,12 @@ pub enum Start {
 pub struct Setup {
     start: Start,
     board: Board,
+    #[serde(default, skip_serializing_if = "Variant::is_classic")]
+    variant: Variant,
     par: usize,
+    /// Whether a shorter solution may exist.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    par_is_bound: bool,
     assisted: bool,
     /// Whether the size that was asked for is out of range, and this is the nearest.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -31,18 +38,39 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn new(start: Start, board: Board) -> Result<Setup, Refusal> {
-        if board.is_solved() {
-            return Err(Refusal::AlreadyLit);
+    pub fn new(start: Start, board: Board, variant: Variant) -> Result<Setup, Refusal> {
+        if board.is_solved(variant) {
+            return Err(Refusal::AlreadySolved(variant.goal));
         }
-        let par = solve(&board).ok_or(Refusal::Unsolvable)?.len();
+        let solution = solve(&board, variant).ok_or(Refusal::Unsolvable(variant.goal))?;
         Ok(Setup {
             start,
             board,
-            par,
+            variant,
+            par: solution.presses.len(),
+            par_is_bound: !solution.is_shortest,
             assisted: false,
             clamped: false,
         })
+    }
+
+    /// Every light is the opposite of the goal. With three colours, some sizes have no solution.
+    pub fn plain(rows: usize, cols: usize, variant: Variant) -> Result<Setup, Refusal> {
+        let (start, lamp) = match variant.goal {
+            Goal::Lit => (Start::Dark, Lamp::Off),
+            Goal::Dark => (Start::Lit, Lamp::On),
+        };
+        Setup::new(start, Board::filled(rows, cols, lamp), variant)
+    }
+
+    pub fn scramble(
+        rows: usize,
+        cols: usize,
+        variant: Variant,
+        rng: &mut dyn Rng,
+    ) -> Result<Setup, Refusal> {
+        let board = Board::scramble(rows, cols, variant, rng);
+        Setup::new(Start::Scramble, board, variant)
     }
 }
 
@@ -67,8 +95,8 @@ pub enum Action {
 
 #[derive(Debug, PartialEq)]
 pub enum Refusal {
-    Unsolvable,
-    AlreadyLit,
+    Unsolvable(Goal),
+    AlreadySolved(Goal),
     NoSuchCell,
     Won,
     NothingToUndo,
@@ -77,7 +105,7 @@ pub enum Refusal {
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Hint {
     pub cell: usize,
-    /// The fewest presses still needed, this one among them.
+    /// The presses of the best solution known, this one among them.
     pub needed: usize,
 }
 
@@ -95,7 +123,9 @@ pub struct Lights {
 pub struct View {
     pub board: Board,
     pub start: Start,
+    pub variant: Variant,
     pub par: usize,
+    pub par_is_bound: bool,
     /// True until the first move on a board whose size was clamped.
     pub clamped: bool,
     /// The presses up to the board shown, and in the whole game.
@@ -112,11 +142,15 @@ impl Lights {
         cell < self.board.cells()
     }
 
+    fn is_won(&self) -> bool {
+        self.board.is_solved(self.setup.variant)
+    }
+
     fn again(&self, rng: &mut dyn Rng) -> Result<Setup, Refusal> {
         let Setup { start, board, .. } = &self.setup;
         match start {
-            Start::Scramble => Setup::new(*start, Board::scramble(board.rows(), board.cols(), rng)),
-            Start::Dark | Start::Given => Ok(Setup {
+            Start::Scramble => Setup::scramble(board.rows(), board.cols(), self.setup.variant, rng),
+            Start::Dark | Start::Lit | Start::Given => Ok(Setup {
                 assisted: self.assisted,
                 clamped: false,
                 ..self.setup.clone()
@@ -161,15 +195,16 @@ impl Game for Lights {
         _: Now,
         rng: &mut dyn Rng,
     ) -> Result<Decision<Self>, Refusal> {
+        let variant = self.setup.variant;
         match action {
             Action::Again => Ok(Decision::next_game(self.again(rng)?, true, None)),
             Action::Press(cell) if !self.has(cell) => Err(Refusal::NoSuchCell),
-            _ if self.board.is_solved() => Err(Refusal::Won),
+            _ if self.is_won() => Err(Refusal::Won),
             Action::Press(cell) => {
                 let mut board = self.board.clone();
-                board.press(cell);
+                board.press(cell, variant);
                 Ok(Decision::Effect(Effect {
-                    progress: board.is_solved().then(won),
+                    progress: board.is_solved(variant).then(won),
                     ..Effect::new(vec![Event::Pressed(cell)])
                 }))
             }
@@ -179,7 +214,8 @@ impl Game for Lights {
             Action::Restart if self.presses.is_empty() => Ok(Decision::Nothing),
             Action::Restart => Ok(Decision::event(Event::Restarted)),
             Action::Hint => {
-                let presses = solve(&self.board).ok_or(Refusal::Unsolvable)?;
+                let solution = solve(&self.board, variant);
+                let presses = solution.ok_or(Refusal::Unsolvable(variant.goal))?.presses;
                 let hint = presses.first().map(|&cell| Hint {
                     cell,
                     needed: presses.len(),
@@ -193,14 +229,15 @@ impl Game for Lights {
     }
 
     fn evolve(&mut self, event: Event, _: Millis) {
+        let variant = self.setup.variant;
         match event {
             Event::Pressed(cell) => {
-                self.board.press(cell);
+                self.board.press(cell, variant);
                 self.presses.push(cell);
             }
             Event::Undone => {
                 if let Some(cell) = self.presses.pop() {
-                    self.board.press(cell);
+                    self.board.take_back(cell, variant);
                 }
                 self.assisted = true;
             }
@@ -210,7 +247,9 @@ impl Game for Lights {
             }
             Event::RestartUndone => {
                 self.presses = self.restarts.pop().unwrap_or_default();
-                self.presses.iter().for_each(|&cell| self.board.press(cell));
+                self.presses
+                    .iter()
+                    .for_each(|&cell| self.board.press(cell, variant));
                 self.assisted = true;
             }
             Event::Assisted => self.assisted = true,
@@ -222,29 +261,34 @@ impl Game for Lights {
         let moves = self.presses.len();
         let ply = ply.map_or(moves, |ply| ply.min(moves));
         let mut board = self.board.clone();
-        // A press is its own inverse.
-        self.presses[ply..]
-            .iter()
-            .for_each(|&cell| board.press(cell));
+        for &cell in &self.presses[ply..] {
+            board.take_back(cell, self.setup.variant);
+        }
         View {
             board,
             start: self.setup.start,
+            variant: self.setup.variant,
             par: self.setup.par,
+            par_is_bound: self.setup.par_is_bound,
             clamped: self.setup.clamped && self.board_version == 0,
             ply,
             moves,
             last: self.presses[..ply].last().copied(),
             hint: hint.filter(|_| ply == moves),
-            won: self.board.is_solved(),
+            won: self.is_won(),
             assisted: self.assisted,
         }
     }
 
     fn progress(&self) -> Progress {
-        match self.board.is_solved() {
+        match self.is_won() {
             true => won(),
             false => Progress::Playing(Seats::NONE),
         }
+    }
+
+    fn log_format(setup: &Setup) -> u32 {
+        if setup.variant.is_classic() { 1 } else { 3 }
     }
 
     fn cost(action: &Action) -> Cost {
@@ -256,7 +300,9 @@ impl Game for Lights {
 
     fn is_repeatable(&self, event: &Event) -> bool {
         match event {
-            Event::Pressed(cell) => !solve(&self.board).is_some_and(|it| it.contains(cell)),
+            Event::Pressed(cell) => {
+                !solve(&self.board, self.setup.variant).is_some_and(|it| it.presses.contains(cell))
+            }
             event => !matches!(event, Event::Assisted),
         }
     }

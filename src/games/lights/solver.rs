@@ -1,80 +1,94 @@
 //! Shortest solutions.
 //!
-//! The presses in the top row force all the others, because a dark light can then only be lit
-//! from below. That leaves one linear equation, modulo 2, for each light of the bottom row.
+//! The order of presses does not matter, so each light gives one linear equation, modulo the
+//! number of colours. Two solutions differ by a quiet pattern: presses that change no light.
 
 use super::board::Board;
+use super::counts::Counts;
+use super::variant::Variant;
 
-/// The cells of a shortest solution, in rising order, or `None` if the board cannot be solved.
-pub fn solve(board: &Board) -> Option<Vec<usize>> {
-    let mut pivots = Vec::new();
+/// Few enough to be compared while a click waits.
+const MOST_COMPARED: usize = 1 << 16;
+
+#[derive(Debug)]
+pub struct Solution {
+    /// In rising order. With three colours a cell may come twice.
+    pub presses: Vec<usize>,
+    /// False if there were too many solutions to compare them all.
+    pub is_shortest: bool,
+}
+
+/// `None` if the board cannot be solved. After any press of the answer, the next is one shorter.
+pub fn solve(board: &Board, variant: Variant) -> Option<Solution> {
+    solve_within(board, variant, MOST_COMPARED)
+}
+
+pub(super) fn solve_within(board: &Board, variant: Variant, most: usize) -> Option<Solution> {
+    let (cells, colours) = (board.cells(), variant.colours());
+    let mut pivots = vec![None; cells];
     let mut quiet = Vec::new();
-    for col in 0..board.cols() {
-        let chase = Chase::new(board, 1 << col, |_| 0).reduced(&pivots);
-        if chase.left_dark == 0 {
-            quiet.push(chase.presses);
-        } else {
-            pivots.push(chase);
+    for cell in 0..cells {
+        let cross = board.cross(cell, variant).into_iter();
+        let press = Pattern {
+            presses: Counts::new(cells, colours, [(cell, 1)]),
+            change: Counts::new(cells, colours, cross.map(|near| (near, 1))),
+        };
+        let pattern = press.reduced(&pivots);
+        match pattern.change.first() {
+            Some(light) => pivots[light] = Some(pattern),
+            None => quiet.push(pattern.presses),
         }
     }
-    let dark = |row: usize| !board.lights[row] & board.full_row();
-    let solution = Chase::new(board, 0, dark).reduced(&pivots);
-    if solution.left_dark != 0 {
+    let past_goal = (board.lamps().iter()).map(|lamp| colours - lamp.steps_to_goal(variant));
+    let start = Pattern {
+        presses: Counts::new(cells, colours, []),
+        change: Counts::new(cells, colours, past_goal.enumerate()),
+    };
+    let solved = start.reduced(&pivots);
+    if solved.change.first().is_some() {
         return None;
     }
-    let presses = shortest(solution.presses, &quiet);
-    let is_pressed = |cell: &usize| presses[cell / board.cols()] >> (cell % board.cols()) & 1 == 1;
-    Some((0..board.cells()).filter(is_pressed).collect())
+    // Each quiet pattern has a cell that nothing else presses. To leave the pattern out is to do
+    // without that cell, on every board alike, so hints still lead straight to the win.
+    let compared = quiet.len().min(most.ilog(colours) as usize);
+    let best = shortest(solved.presses, &quiet[..compared], colours);
+    let presses = (0..cells).flat_map(|cell| std::iter::repeat_n(cell, best.get(cell)));
+    Some(Solution {
+        presses: presses.collect(),
+        is_shortest: compared == quiet.len(),
+    })
 }
 
-/// Presses, row by row, that light everything but perhaps some of the bottom row.
-struct Chase {
-    presses: Vec<u32>,
-    left_dark: u32,
+/// Some presses, and how far they move each light.
+#[derive(Clone)]
+struct Pattern {
+    presses: Counts,
+    change: Counts,
 }
 
-impl Chase {
-    fn new(board: &Board, top_presses: u32, dark: impl Fn(usize) -> u32) -> Self {
-        let mut presses = Vec::with_capacity(board.rows());
-        let (mut above, mut here) = (0, top_presses);
-        for row in 0..board.rows() {
-            presses.push(here);
-            (above, here) = (here, dark(row) ^ above ^ board.toggled_in_row(here));
-        }
-        Self {
-            presses,
-            left_dark: here,
-        }
-    }
-
-    /// Gaussian elimination: each pivot clears its own highest bit.
-    fn reduced(mut self, pivots: &[Self]) -> Self {
-        for pivot in pivots {
-            if self.left_dark ^ pivot.left_dark < self.left_dark {
-                self.left_dark ^= pivot.left_dark;
-                combine(&mut self.presses, &pivot.presses);
-            }
+impl Pattern {
+    /// Gaussian elimination. A light's pivot changes that light, and none before it.
+    fn reduced(mut self, pivots: &[Option<Pattern>]) -> Pattern {
+        while let Some(pivot) = self.change.first().and_then(|light| pivots[light].as_ref()) {
+            self.presses.add(&pivot.presses);
+            self.change.add(&pivot.change);
         }
         self
     }
 }
 
-/// Tries every sum of the quiet patterns, which change no light, in Gray code order.
-fn shortest(mut presses: Vec<u32>, quiet: &[Vec<u32>]) -> Vec<u32> {
-    let length = |presses: &[u32]| presses.iter().map(|row| row.count_ones()).sum::<u32>();
-    let mut best = (length(&presses), presses.clone());
-    for step in 1..1_u32 << quiet.len() {
-        combine(&mut presses, &quiet[step.trailing_zeros() as usize]);
-        let length = length(&presses);
+/// Tries every sum of the quiet patterns, in the order of a Gray code: one addition each.
+fn shortest(mut presses: Counts, quiet: &[Counts], colours: usize) -> Counts {
+    let mut best = (presses.sum(), presses.clone());
+    let mut digits = vec![0; quiet.len()];
+    while let Some(place) = digits.iter().position(|&digit| digit + 1 < colours) {
+        digits[..place].fill(0);
+        digits[place] += 1;
+        presses.add(&quiet[place]);
+        let length = presses.sum();
         if length < best.0 {
             best = (length, presses.clone());
         }
     }
     best.1
-}
-
-fn combine(presses: &mut [u32], other: &[u32]) {
-    for (row, other) in presses.iter_mut().zip(other) {
-        *row ^= other;
-    }
 }

@@ -1,19 +1,55 @@
+use std::collections::{HashMap, VecDeque};
+
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
 
-fn board(rows: &[&str]) -> Board {
-    Board::read(rows.join("\n").as_bytes()).unwrap()
+const CLASSIC: Variant = Variant {
+    wraps: false,
+    three_colours: false,
+    goal: Goal::Lit,
+};
+const TORUS: Variant = Variant {
+    wraps: true,
+    ..CLASSIC
+};
+const THREE_COLOURS: Variant = Variant {
+    three_colours: true,
+    ..CLASSIC
+};
+
+pub(super) fn variants() -> [Variant; 8] {
+    std::array::from_fn(|bits| Variant {
+        wraps: bits & 1 != 0,
+        three_colours: bits & 2 != 0,
+        goal: [Goal::Lit, Goal::Dark][bits / 4],
+    })
 }
 
-/// The length of the solver's answer, after checking that it wins.
-fn par(board: &Board) -> Option<usize> {
-    let presses = solve(board)?;
+fn read_classic(bytes: &[u8]) -> Result<Board, BoardError> {
+    read(bytes, CLASSIC).map(|(board, _)| board)
+}
+
+pub(super) fn board(rows: &[&str]) -> Board {
+    Board::try_from(Vec::from_iter(rows.iter().map(|row| row.to_string()))).unwrap()
+}
+
+/// The length of the solver's answer, after checking that it wins and claims to be the shortest.
+fn par(board: &Board, variant: Variant) -> Option<usize> {
+    let solution = solver::solve_within(board, variant, usize::MAX)?;
     let mut board = board.clone();
-    presses.iter().for_each(|&cell| board.press(cell));
-    assert!(board.is_solved());
-    Some(presses.len())
+    (solution.presses.iter()).for_each(|&cell| board.press(cell, variant));
+    assert!(board.is_solved(variant) && solution.is_shortest);
+    Some(solution.presses.len())
+}
+
+/// The board whose digits, from the first cell on, are those of `number` from the lowest.
+fn numbered(rows: usize, cols: usize, variant: Variant, number: usize) -> Board {
+    let colours = variant.colours();
+    let digit = |cell| (number / colours.pow(cell as u32) % colours).to_string();
+    let row = |row| String::from_iter((row * cols..(row + 1) * cols).map(digit));
+    Board::try_from(Vec::from_iter((0..rows).map(row))).unwrap()
 }
 
 fn check_tables(folder: &str) {
@@ -28,15 +64,15 @@ fn check_tables(folder: &str) {
     for row in sizes {
         let side = row[0].parse().unwrap();
         assert_eq!(
-            par(&Board::dark(side, side)),
+            par(&Board::filled(side, side, Lamp::Off), CLASSIC),
             row[2].parse().ok(),
             "{row:?}"
         );
     }
     for row in positions {
         let lines = row[2].as_bytes().chunks(row[1].parse().unwrap());
-        let board = Board::read(&lines.collect::<Vec<_>>().join(&b'\n')).unwrap();
-        assert_eq!(par(&board), row[3].parse().ok(), "{row:?}");
+        let board = read_classic(&lines.collect::<Vec<_>>().join(&b'\n')).unwrap();
+        assert_eq!(par(&board, CLASSIC), row[3].parse().ok(), "{row:?}");
     }
 }
 
@@ -53,45 +89,110 @@ fn par_matches_the_shared_tables() {
 
 #[test]
 fn par_matches_brute_force_on_every_small_board() {
-    for (rows, cols) in [(1, 5), (5, 1), (2, 3), (3, 2), (2, 5), (3, 3)] {
-        let cells = rows * cols;
-        let mut fewest = vec![None; 1 << cells];
-        for presses in 0..1_usize << cells {
-            let mut board = Board::dark(rows, cols);
-            (0..cells)
-                .filter(|c| presses >> c & 1 == 1)
-                .for_each(|c| board.press(c));
-            let toggled: usize = (0..cells).map(|c| usize::from(board.is_lit(c)) << c).sum();
-            let length = presses.count_ones() as usize;
-            fewest[toggled] = Some(fewest[toggled].unwrap_or(length).min(length));
-        }
-        for (dark, &fewest) in fewest.iter().enumerate() {
-            let digits: Vec<_> = (0..cells).map(|c| b'1' - (dark >> c & 1) as u8).collect();
-            let text = digits.chunks(cols).collect::<Vec<_>>().join(&b'\n');
-            assert_eq!(par(&Board::read(&text).unwrap()), fewest);
+    for variant in variants() {
+        let largest = if variant.three_colours {
+            (4, 2)
+        } else {
+            (2, 5)
+        };
+        for (rows, cols) in [(1, 1), (1, 5), (2, 2), (2, 3), (3, 2), largest] {
+            let boards = 0..variant.colours().pow((rows * cols) as u32);
+            let boards = Vec::from_iter(boards.map(|it| numbered(rows, cols, variant, it)));
+            // Breadth first, backward from the goal.
+            let goal = boards.iter().find(|it| it.is_solved(variant)).unwrap();
+            let mut fewest = HashMap::from([(goal.lamps().to_vec(), 0)]);
+            let mut queue = VecDeque::from([(goal.clone(), 0)]);
+            while let Some((board, presses)) = queue.pop_front() {
+                for cell in 0..board.cells() {
+                    let mut before = board.clone();
+                    before.take_back(cell, variant);
+                    fewest.entry(before.lamps().to_vec()).or_insert_with(|| {
+                        queue.push_back((before, presses + 1));
+                        presses + 1
+                    });
+                }
+            }
+            for board in boards {
+                let fewest = fewest.get(board.lamps()).copied();
+                assert_eq!(par(&board, variant), fewest, "{variant:?} {board:?}");
+            }
         }
     }
 }
 
+/// One board in n can be solved exactly if each of those has n solutions.
 #[test]
-fn a_press_toggles_a_cross_that_does_not_wrap() {
-    let mut lights = Board::dark(3, 4);
-    lights.press(7);
-    lights.press(12);
-    assert_eq!(lights, board(&["0001", "0011", "0001"]));
-    assert_eq!(lights.lit(), 4);
+fn the_share_of_boards_that_can_be_solved_is_the_known_one() {
+    for (side, variant, solutions) in [(5, THREE_COLOURS, 27), (4, TORUS, 1), (5, TORUS, 256)] {
+        let solved = Board::filled(side, side, Lamp::On);
+        let compares_all = |most| {
+            solver::solve_within(&solved, variant, most)
+                .unwrap()
+                .is_shortest
+        };
+        assert_eq!((1..).find(|&most| compares_all(most)), Some(solutions));
+    }
 }
 
 #[test]
-fn scrambles_are_unsolved_and_a_hint_brings_them_one_press_nearer() {
+fn a_press_changes_a_cross() {
+    let pressed = |rows, variant, cells: &[usize]| {
+        let mut lights = Board::filled(rows, 4, Lamp::Off);
+        cells.iter().for_each(|&cell| lights.press(cell, variant));
+        Vec::from(lights)
+    };
+    assert_eq!(pressed(3, CLASSIC, &[7, 12]), ["0001", "0011", "0001"]);
+    assert_eq!(pressed(3, TORUS, &[3]), ["1011", "0001", "0001"]);
+    assert_eq!(pressed(2, TORUS, &[0]), ["1101", "1000"]);
+    assert_eq!(pressed(1, THREE_COLOURS, &[0, 1, 1]), ["0010"]);
+    assert_eq!(pressed(1, THREE_COLOURS, &[0, 1]), ["1120"]);
+}
+
+#[test]
+fn scrambles_survive_as_text_and_a_hint_brings_them_one_press_nearer() {
     let mut rng = StdRng::seed_from_u64(1);
-    for _ in 0..500 {
+    for variant in variants().repeat(25) {
         let (rows, cols) = (rng.random_range(1..=14), rng.random_range(1..=14));
-        let mut board = Board::scramble(rows, cols, &mut rng);
-        assert_eq!(Board::read(board.text().as_bytes()).unwrap(), board);
-        let presses = solve(&board).unwrap();
-        board.press(presses[0]);
-        assert_eq!(par(&board), Some(presses.len() - 1));
+        let mut board = Board::scramble(rows, cols, variant, &mut rng);
+        let text = write(&board, variant);
+        assert_eq!(read(text.as_bytes(), CLASSIC), Ok((board.clone(), variant)));
+        let presses = solve(&board, variant).unwrap().presses;
+        board.press(presses[0], variant);
+        let left = solve(&board, variant).unwrap().presses;
+        assert_eq!(left.len(), presses.len() - 1);
+    }
+}
+
+#[test]
+fn hints_lead_straight_to_the_win_where_not_all_solutions_are_compared() {
+    let mut rng = StdRng::seed_from_u64(3);
+    let mut longer = 0;
+    for variant in [TORUS, THREE_COLOURS].repeat(10) {
+        let mut board = Board::scramble(5, 5, variant, &mut rng);
+        let hint = |board: &Board| solver::solve_within(board, variant, 4).unwrap();
+        let bound = hint(&board).presses.len();
+        longer += usize::from(Some(bound) > par(&board, variant));
+        for left in (1..=bound).rev() {
+            let solution = hint(&board);
+            assert_eq!(
+                (solution.presses.len(), solution.is_shortest),
+                (left, false)
+            );
+            board.press(solution.presses[0], variant);
+        }
+        assert!(board.is_solved(variant));
+    }
+    assert!(longer > 0);
+}
+
+#[test]
+fn a_files_rules_add_to_those_asked_for() {
+    let all = variants()[7];
+    for text in [
+        "012\n# colours=3 goal=dark",
+        "#Goal=Dark, colors=3\r\n0,1,2",
+    ] {
+        assert_eq!(read(text.as_bytes(), TORUS), Ok((board(&["012"]), all)));
     }
 }
 
@@ -122,25 +223,25 @@ fn a_board_is_read_however_it_was_saved() {
     ];
     let expected = Ok(board(&["011", "100"]));
     for text in texts {
-        assert_eq!(Board::read(text.as_bytes()), expected, "{text:?}");
+        assert_eq!(read_classic(text.as_bytes()), expected, "{text:?}");
         for unit in [u16::to_le_bytes, u16::to_be_bytes] {
             let marked = "\u{feff}".encode_utf16().chain(text.encode_utf16());
             assert_eq!(
-                Board::read(&Vec::from_iter(marked.flat_map(unit))),
+                read_classic(&Vec::from_iter(marked.flat_map(unit))),
                 expected
             );
         }
     }
     for legacy in [encoding_rs::GB18030, encoding_rs::BIG5] {
         let (bytes, ..) = legacy.encode("我的第一局\n０１１\n１００");
-        assert_eq!(Board::read(&bytes), expected);
+        assert_eq!(read_classic(&bytes), expected);
     }
     assert_eq!(
-        Board::read(b"Caf\xe9 puzzle\n0\xa01\xa01\n1\xa00\xa00"),
+        read_classic(b"Caf\xe9 puzzle\n0\xa01\xa01\n1\xa00\xa00"),
         expected
     );
     assert_eq!(
-        Board::read(b"0\x001\x001\x00\n\x001\x000\x000\x00"),
+        read_classic(b"0\x001\x001\x00\n\x001\x000\x000\x00"),
         expected
     );
 }
@@ -178,7 +279,7 @@ fn a_fault_is_named_with_its_place() {
             column,
             cause,
         });
-        assert_eq!(Board::read(text.as_bytes()), expected, "{text:?}");
+        assert_eq!(read_classic(text.as_bytes()), expected, "{text:?}");
     }
 }
 
@@ -191,8 +292,8 @@ fn any_bytes_give_a_board_or_a_fault() {
         let bytes: Vec<_> = (0..rng.random_range(0..20))
             .map(|_| byte(&mut rng))
             .collect();
-        if let Ok(board) = Board::read(&bytes) {
-            assert_eq!(Board::read(board.text().as_bytes()), Ok(board));
+        if let Ok(board) = read_classic(&bytes) {
+            assert_eq!(read_classic(write(&board, CLASSIC).as_bytes()), Ok(board));
         }
     }
 }

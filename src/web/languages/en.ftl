@@ -210,21 +210,30 @@ format-second-board = A second board starts here. Import one at a time, with no 
 ## Lights Out
 
 lights-goal = Light every lamp
+lights-goal-dark = Put out every lamp
 light-on = lit
+light-half = half lit
 light-off = dark
 lit = Lit
+half-lit = Half
 dark = Dark
 par = Par
 pressed = pressed
 restart = Restart
 label-size = Size (2–14)
 scrambled = Scrambled start
+lights-wrap = Edges wrap
+lights-three-colours = Three colours
+lights-all-dark = Goal: all dark
+lights-wrap-note = Opposite edges are neighbours.
+lights-bound-note = Par is an upper bound: this size has too many solutions to compare.
 lights-other = Rectangle, or your own board
 lights-rectangle = Rows and columns take the place of the size.
-lights-given = Or a board: lines of 0 (dark) and 1 (lit)
-lights-formats = Lines of 0 (dark) and 1 (lit), up to 14 a side.
+lights-given = Or a board: lines of 0 (dark), 1 (lit) and, with three colours, 2 (half lit)
+lights-formats = Lines of 0 (dark), 1 (lit) and, with three colours, 2 (half lit), up to 14 a side. A file that was exported here brings its own rules.
 export-start = the start
 lights-on-par = You matched par: it cannot be done in fewer than { $par }.
+lights-within-bound = You took { $moves } moves, and the best way that we found takes { $par }.
 lights-over-par = You took { $moves } moves, { $over } over the par of { $par }.
 lights-took = Moves: { $moves }. Par: { $par }.
 lights-clamped = Sides go from { $least } to { $most }, so it is { $cols }×{ $rows }.
@@ -232,13 +241,24 @@ lights-hint = { $place }: press it. { $n ->
     [one] That lights the board.
    *[other] The shortest way from here takes { $n } presses.
 }
-lights-unsolvable = This board is unsolvable: no set of presses lights all of it. At this size only some patterns can be reached.
+lights-hint-last-dark = { $place }: press it. That puts out the last lamps.
+lights-hint-bound = { $place }: press it. The best way that we found from here takes { $n } presses.
+lights-unsolvable = This board is unsolvable: no set of presses { $goal ->
+    [dark] puts out
+   *[lit] lights
+} all of it. At this size only some patterns can be reached.
 lights-already-lit = This board is fully lit already, so there is nothing to play.
+lights-already-dark = This board is all dark already, so there is nothing to play.
 lights-rule-goal = You win when every lamp is lit.
+lights-rule-goal-dark = You win when every lamp is dark.
 lights-rule-press = A press toggles that lamp and its four neighbours: above, below, left and right.
+lights-rule-colours = A press moves that lamp and its neighbours above, below, left and right one step on: from dark to half lit (a diamond), from half lit to lit, and from lit to dark.
+lights-rule-wrap = The edges wrap: the top row touches the bottom row, and the left column the right one.
 lights-rule-edge = A lamp that was lit goes dark. At an edge there are fewer neighbours.
 lights-rule-tip = The order does not matter, and a second press undoes the first. Try working downward: light a dark lamp by pressing the one below it.
+lights-rule-tip-any = The order does not matter. Try working downward: set a lamp right by pressing the one below it.
 lights-rule-par = Par is the fewest presses that win. A hint shows a press on a shortest way from where you are.
+lights-rule-bound = This size has too many solutions to compare, so par is the shortest that we found, and you may beat it. A hint shows a press on such a way from where you are.
 
 ## Minesweeper
 

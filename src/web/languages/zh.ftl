@@ -200,32 +200,52 @@ format-second-board = 从这里开始是第二个盘面，请一次导入一个�
 ## Lights Out
 
 lights-goal = 点亮所有的灯
+lights-goal-dark = 熄灭所有的灯
 light-on = 亮
+light-half = 半亮
 light-off = 灭
 lit = 亮灯
+half-lit = 半亮
 dark = 暗灯
 par = 最少步数
 pressed = 已按下
 restart = 从头开始
 label-size = 大小（2–14）
 scrambled = 随机开局
+lights-wrap = 边缘相连
+lights-three-colours = 三种颜色
+lights-all-dark = 目标：全部熄灭
+lights-wrap-note = 相对的两条边是相邻的。
+lights-bound-note = 最少步数只是上限：这种大小的解法太多，无法一一比较。
 lights-other = 长方形或自定盘面
 lights-rectangle = 填写行数和列数后，将取代大小。
-lights-given = 或输入盘面：每行由 0（灭）和 1（亮）组成
-lights-formats = 每行由 0（灭）和 1（亮）组成，每边最多 14 格。
+lights-given = 或输入盘面：每行由 0（灭）和 1（亮）组成，三色时还有 2（半亮）
+lights-formats = 每行由 0（灭）和 1（亮）组成，三色时还有 2（半亮），每边最多 14 格。从这里导出的文件自带规则。
 export-start = 初始盘面
 lights-on-par = 你做到了最少步数：不可能少于 { $par } 步。
+lights-within-bound = 你用了 { $moves } 步，我们找到的最好解法需要 { $par } 步。
 lights-over-par = 你用了 { $moves } 步，比最少的 { $par } 步多 { $over } 步。
 lights-took = 用了 { $moves } 步，最少需要 { $par } 步。
 lights-clamped = 每边限 { $least } 到 { $most } 格，已改为 { $cols }×{ $rows }。
 lights-hint = 请按{ $place }。从这里算起最少还要 { $n } 步。
-lights-unsolvable = 这个盘面无解：无论怎样按都不能全部点亮。这种大小的盘面只有部分图案有解。
+lights-hint-last-dark = 请按{ $place }。这样就全部熄灭了。
+lights-hint-bound = 请按{ $place }。从这里算起，我们找到的最好解法还要 { $n } 步。
+lights-unsolvable = 这个盘面无解：无论怎样按都不能全部{ $goal ->
+    [dark] 熄灭
+   *[lit] 点亮
+}。这种大小的盘面只有部分图案有解。
 lights-already-lit = 这个盘面已经全亮，没有可玩的了。
+lights-already-dark = 这个盘面已经全灭，没有可玩的了。
 lights-rule-goal = 把所有的灯都点亮就获胜。
+lights-rule-goal-dark = 把所有的灯都熄灭就获胜。
 lights-rule-press = 按一盏灯，它和上下左右四盏灯都会翻转。
+lights-rule-colours = 按一盏灯，它和上下左右相邻的灯都会变一步：灭变半亮（菱形），半亮变亮，亮变灭。
+lights-rule-wrap = 边缘是相连的：最上一行与最下一行相邻，最左一列与最右一列相邻。
 lights-rule-edge = 原本亮着的灯会熄灭。在边上，相邻的灯会少一些。
 lights-rule-tip = 按的先后顺序无关紧要，同一盏灯按两次等于没按。可以试着自上而下：想点亮一盏暗灯，就按它下面那一盏。
+lights-rule-tip-any = 按的先后顺序无关紧要。可以试着自上而下：想改变一盏灯，就按它下面那一盏。
 lights-rule-par = 最少步数是获胜所需的最少按键次数。提示会指出从当前局面出发的最短解法中的一步。
+lights-rule-bound = 这种大小的解法太多，无法一一比较，所以显示的是我们找到的最少步数，你也许能做得更好。提示会指出从当前局面出发的这种解法中的一步。
 
 ## Minesweeper
 

@@ -2,6 +2,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::games::lights::tests::{board, variants};
 
 /// A game, with the log that a store would hold of it.
 struct Logged {
@@ -24,7 +25,7 @@ impl Logged {
     }
 
     fn dark(side: usize) -> Self {
-        Self::new(Setup::new(Start::Dark, Board::dark(side, side)).unwrap())
+        Self::new(Setup::plain(side, side, Variant::default()).unwrap())
     }
 
     /// Returns the setup of the next game, if the action starts one.
@@ -68,12 +69,23 @@ impl Logged {
 }
 
 #[test]
-fn a_board_that_is_lit_or_unsolvable_is_refused() {
-    let refusal =
-        |text: &str| Setup::new(Start::Given, Board::read(text.as_bytes()).unwrap()).err();
-    assert_eq!(refusal("11\n11"), Some(Refusal::AlreadyLit));
-    assert_eq!(refusal("01"), Some(Refusal::Unsolvable));
-    assert_eq!(refusal("00"), None);
+fn a_board_that_is_solved_or_unsolvable_is_refused() {
+    for (goal, solved, other) in [(Goal::Lit, "11", "00"), (Goal::Dark, "00", "11")] {
+        let variant = Variant {
+            goal,
+            ..Variant::default()
+        };
+        let refusal = |row| Setup::new(Start::Given, board(&[row]), variant).err();
+        assert_eq!(refusal(solved), Some(Refusal::AlreadySolved(goal)));
+        assert_eq!(refusal("01"), Some(Refusal::Unsolvable(goal)));
+        assert_eq!(refusal(other), None);
+    }
+}
+
+#[test]
+fn only_a_variant_is_kept_from_older_servers() {
+    let format = |variant| Lights::log_format(&Setup::plain(3, 3, variant).unwrap());
+    assert_eq!(variants().map(format), [1, 3, 3, 3, 3, 3, 3, 3]);
 }
 
 #[test]
@@ -99,7 +111,7 @@ fn a_won_game_takes_nothing_but_again() {
         assert_eq!(game.refusal(action), Some(Refusal::Won));
     }
     let next = game.act(Action::Again).unwrap().unwrap();
-    assert_eq!((next.board, next.assisted), (Board::dark(3, 3), false));
+    assert_eq!((next.board, next.assisted), (board(&["000"; 3]), false));
 }
 
 #[test]
@@ -118,10 +130,10 @@ fn a_hint_marks_the_game_once_and_belongs_to_the_last_board() {
 fn a_fold_of_the_log_equals_the_live_game() {
     let mut rng = StdRng::seed_from_u64(2);
     let mut wins = 0;
-    for _ in 0..100 {
-        let board = Board::scramble(rng.random_range(1..5), rng.random_range(1..5), &mut rng);
-        let cells = board.cells();
-        let mut game = Logged::new(Setup::new(Start::Scramble, board).unwrap());
+    for variant in variants().repeat(12) {
+        let (rows, cols) = (rng.random_range(1..5), rng.random_range(1..5));
+        let cells = rows * cols;
+        let mut game = Logged::new(Setup::scramble(rows, cols, variant, &mut rng).unwrap());
         for _ in 0..30 {
             let action = match rng.random_range(0..10) {
                 0 | 1 => Action::Undo,
@@ -164,7 +176,8 @@ fn again_keeps_the_assisted_mark_only_with_the_same_board() {
         (Start::Given, true),
         (Start::Scramble, false),
     ] {
-        let mut game = Logged::new(Setup::new(start, Board::dark(3, 3)).unwrap());
+        let mut game =
+            Logged::new(Setup::new(start, board(&["000"; 3]), Variant::default()).unwrap());
         game.act(Action::Hint).unwrap();
         assert_eq!(game.act(Action::Again).unwrap().unwrap().assisted, assisted);
     }
