@@ -1,6 +1,7 @@
 //! The rules of each game. Nothing here does I/O, reads a clock or words a message.
 
 mod collection;
+mod cursor;
 mod grid;
 pub mod lights;
 pub mod mines;

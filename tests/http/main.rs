@@ -28,6 +28,7 @@ mod players;
 #[path = "../support/postgres.rs"]
 mod postgres;
 mod records;
+mod replays;
 mod review;
 mod screens;
 mod server;

@@ -643,7 +643,7 @@ fn an_overlap_hint_counts_the_mines_that_are_known() {
 }
 
 #[test]
-fn efficiency_leaves_out_a_given_opening() {
+fn throughput_leaves_out_a_given_opening() {
     let server = Server::start();
     let player = Client::new(&server);
     let game = given(&player, "5x4:4,0,u80050");

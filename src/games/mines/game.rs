@@ -75,14 +75,24 @@ impl Game for Mines {
     fn progress(&self) -> Progress {
         let time = self.turns.last().and_then(|turn| turn.time);
         match self.ended {
+            // It is nobody's result here.
+            _ if self.replay().is_some() => Progress::Ended(Outcome::default()),
             Some(End::Won) => self.ended_with(GameResult::Win, time),
             Some(End::Lost { .. }) => self.ended_with(GameResult::Loss, None),
-            None => Progress::Playing(Seats::NONE),
+            Some(End::Unfinished) | None => Progress::Playing(Seats::NONE),
         }
     }
 
     fn is_record(&self) -> bool {
-        self.is_study()
+        self.is_study() || self.replay().is_some()
+    }
+
+    fn log_format(setup: &Setup) -> u32 {
+        if matches!(setup, Setup::Replay(_)) {
+            3
+        } else {
+            1
+        }
     }
 }
 
@@ -119,6 +129,8 @@ impl Mines {
             }
             Hint => Ok(Decision::Work(Job::new(self, Task::Hint))),
             Chances => Ok(Decision::Work(Job::new(self, Task::Chances))),
+            Again | Retry if self.replay().is_some() => self.retry(),
+            _ if self.replay().is_some() => Err(Refusal::Ended),
             Again => Ok(self.again()),
             _ if self.is_study() => Err(Refusal::Study),
             Retry => self.retry(),
@@ -178,27 +190,11 @@ impl Mines {
         }
     }
 
-    /// The cells that a click aims at: a hidden one itself, or those around a satisfied number.
-    fn targets(&self, click: usize) -> Vec<usize> {
-        let field = &self.field;
-        let Some(number) = field.position.open[click] else {
-            return vec![click];
-        };
-        let (flags, others): (Vec<usize>, Vec<usize>) = (field.position.size.neighbours(click))
-            .filter(|&cell| !field.is_open(cell))
-            .partition(|&cell| field.flagged[cell]);
-        if flags.len() == usize::from(number) {
-            others
-        } else {
-            Vec::new()
-        }
-    }
-
     fn dig(&self, click: usize, dealt: Option<Layout>, now: Now) -> Decision<Mines> {
         let Some(layout) = dealt.as_ref().or(self.layout.as_ref()) else {
             return Decision::Nothing;
         };
-        let targets = self.targets(click);
+        let targets = self.field.targets(click);
         if targets.is_empty() {
             return Decision::Nothing;
         }
@@ -233,7 +229,7 @@ impl Mines {
     /// A losing click opens nothing, so the board still shows what the player knew.
     fn lose(&self, click: usize, luck: Luck, now: Now) -> Decision<Mines> {
         let is_mine = |&cell: &usize| self.layout.as_ref().is_some_and(|it| it.is_mine(cell));
-        let hit = self.targets(click).into_iter().find(is_mine);
+        let hit = self.field.targets(click).into_iter().find(is_mine);
         let (cells, uptime) = (Vec::new(), Some(now.uptime));
         let events = vec![
             Event::Opened {

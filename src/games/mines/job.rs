@@ -33,10 +33,7 @@ impl Job {
     }
 
     fn judge_loss(&self, click: usize) -> Luck {
-        let cols = self.field.position.size.cols;
-        let distance = |&cell: &usize| {
-            (cell / cols).abs_diff(click / cols) + (cell % cols).abs_diff(click % cols)
-        };
+        let distance = |&cell: &usize| self.field.position.size.distance(cell, click);
         match safe_cells(&self.field.position) {
             Ok(safe) => safe
                 .into_iter()

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::layout::Layout;
 use super::position::Position;
 use super::refusal::Refusal;
+use super::replay::Replay;
 use super::size::Size;
 
 pub struct Level {
@@ -80,6 +81,7 @@ pub enum Setup {
         position: Position,
         flags: Vec<usize>,
     },
+    Replay(Replay),
 }
 
 impl Setup {
@@ -125,7 +127,7 @@ impl Setup {
         match *self {
             Setup::Deal(deal) => Some(deal),
             Setup::Given { dealt_as, .. } => dealt_as,
-            Setup::Study { .. } => None,
+            Setup::Study { .. } | Setup::Replay(_) => None,
         }
     }
 }

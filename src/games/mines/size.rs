@@ -31,6 +31,11 @@ impl Size {
         cells.into_iter()
     }
 
+    /// In steps along rows and columns.
+    pub(super) fn distance(self, a: usize, b: usize) -> usize {
+        (a / self.cols).abs_diff(b / self.cols) + (a % self.cols).abs_diff(b % self.cols)
+    }
+
     /// Whether two cells are neighbours or the same.
     pub(super) fn touch(self, a: usize, b: usize) -> bool {
         (a / self.cols).abs_diff(b / self.cols) <= 1 && (a % self.cols).abs_diff(b % self.cols) <= 1

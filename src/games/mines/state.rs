@@ -3,6 +3,7 @@
 use super::event::{Event, Luck};
 use super::layout::Layout;
 use super::position::Position;
+use super::replay::Replay;
 use super::setup::Setup;
 use super::timer::{Reading, Timer};
 use crate::games::Millis;
@@ -10,7 +11,12 @@ use crate::games::Millis;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum End {
     Won,
-    Lost { hit: usize, luck: Luck },
+    Lost {
+        hit: usize,
+        luck: Luck,
+    },
+    /// A replay that stops in the middle of its game.
+    Unfinished,
 }
 
 /// What the players see.
@@ -21,7 +27,7 @@ pub(super) struct Field {
 }
 
 /// One move, with all that it takes to undo it.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Turn {
     pub click: usize,
     pub opened: Vec<usize>,
@@ -38,6 +44,30 @@ impl Field {
         }
         for &cell in &turn.toggled {
             self.flagged[cell] ^= true;
+        }
+    }
+
+    pub fn redo(&mut self, turn: &Turn, layout: &Layout) {
+        for &cell in &turn.opened {
+            self.position.open[cell] = Some(layout.number(cell));
+        }
+        for &cell in &turn.toggled {
+            self.flagged[cell] ^= true;
+        }
+    }
+
+    /// The cells that a click aims at: a hidden one itself, or those around a satisfied number.
+    pub fn targets(&self, click: usize) -> Vec<usize> {
+        let Some(number) = self.position.open[click] else {
+            return vec![click];
+        };
+        let (flags, others): (Vec<usize>, Vec<usize>) = (self.position.size.neighbours(click))
+            .filter(|&cell| !self.is_open(cell))
+            .partition(|&cell| self.flagged[cell]);
+        if flags.len() == usize::from(number) {
+            others
+        } else {
+            Vec::new()
         }
     }
 
@@ -63,6 +93,7 @@ impl Mines {
         let (size, mines) = match &setup {
             Setup::Deal(deal) => (deal.size, deal.mines),
             Setup::Given { layout, .. } => (layout.size(), layout.mines()),
+            Setup::Replay(replay) => (replay.layout.size(), replay.layout.mines()),
             Setup::Study { position, .. } => (position.size, position.mines),
         };
         let mut game = Mines {
@@ -95,6 +126,13 @@ impl Mines {
                 for cell in flags {
                     game.field.flagged[cell] = true;
                 }
+            }
+            Setup::Replay(replay) => {
+                game.layout = Some(replay.layout);
+                for (at, event) in replay.events {
+                    game.apply(event, at);
+                }
+                game.ended.get_or_insert(End::Unfinished);
             }
         }
         game
@@ -137,6 +175,13 @@ impl Mines {
 
     pub(super) fn is_study(&self) -> bool {
         matches!(self.setup, Setup::Study { .. })
+    }
+
+    pub(super) fn replay(&self) -> Option<&Replay> {
+        match &self.setup {
+            Setup::Replay(replay) => Some(replay),
+            _ => None,
+        }
     }
 
     pub(super) fn is_undealt(&self) -> bool {

@@ -2,8 +2,9 @@
 
 use super::layout::Layout;
 use super::position::Position;
-use super::setup::Deal;
-use super::state::{End, Field, Mines};
+use super::replay::Replay;
+use super::setup::{Deal, Setup};
+use super::state::{End, Field, Mines, Turn};
 use super::ui_state::{Advice, UiState};
 use crate::games::{Millis, Now};
 
@@ -25,6 +26,7 @@ pub struct View<'a> {
     /// Whether the mines still wait for the first click.
     pub undealt: bool,
     pub study: bool,
+    pub replay: Option<&'a Replay>,
     pub assisted: bool,
     /// The moves up to the board shown, and in the whole game.
     pub ply: usize,
@@ -53,6 +55,10 @@ pub struct Outcome<'a> {
     pub cleared: usize,
     /// The same, without an opening that came with the layout.
     pub cleared_by_moves: usize,
+    pub(super) start: Field,
+    pub(super) turns: &'a [Turn],
+    /// Other programs too deal after the first click.
+    pub(super) is_first_click_safe: bool,
 }
 
 impl<'a> View<'a> {
@@ -86,6 +92,7 @@ impl<'a> View<'a> {
             deal: game.setup.settings(),
             undealt: game.is_undealt(),
             study: game.is_study(),
+            replay: game.replay(),
             assisted: game.assisted,
             ply,
             moves,
@@ -113,10 +120,11 @@ fn field_after(game: &Mines, ply: usize) -> Field {
 fn outcome(game: &Mines) -> Option<Outcome<'_>> {
     let (end, layout, last) = (game.ended?, game.layout.as_ref()?, game.turns.last()?);
     let field = &game.field;
-    let lost_by_chord = end != End::Won && field.is_open(last.click);
+    let lost_by_chord = matches!(end, End::Lost { .. }) && field.is_open(last.click);
     let is_to_blame = |&cell: &usize| lost_by_chord && field.flagged[cell] && !layout.is_mine(cell);
     let (bbbv, left) = (layout.bbbv(), clicks_left(layout, &field.position));
-    let at_start = clicks_left(layout, &field_after(game, 0).position);
+    let start = field_after(game, 0);
+    let at_start = clicks_left(layout, &start.position);
     Some(Outcome {
         end,
         time: last.time.unwrap_or(0),
@@ -130,6 +138,9 @@ fn outcome(game: &Mines) -> Option<Outcome<'_>> {
         bbbv,
         cleared: bbbv.saturating_sub(left),
         cleared_by_moves: at_start.saturating_sub(left),
+        start,
+        turns: &game.turns,
+        is_first_click_safe: !matches!(game.setup, Setup::Given { .. }),
     })
 }
 

@@ -15,7 +15,10 @@ pub fn all() -> Vec<Kind> {
     vec![
         // In the order of the home page.
         kind::<games::lights::Lights>(),
-        kind::<games::mines::Mines>(),
+        Kind {
+            routes: mines::routes,
+            ..kind::<games::mines::Mines>()
+        },
         Kind {
             routes: xiangqi::routes::configure,
             ..kind::<games::xiangqi::Xiangqi>()

@@ -279,7 +279,7 @@ mines-size = { $cols }×{ $rows }, { $n ->
 }
 mines-other = Custom size, or your own layout
 mines-given = Or a layout: lines of * (mine) and . (safe)
-mines-formats = MBF, .mine, .board, a board link, a Tatham game ID or a plain grid. A position with no layout opens for study.
+mines-formats = MBF, .mine, .board, a board link, a Tatham game ID or a plain grid; or a replay in AVF, EVF, RMV, MVF or RAWVF. A position with no layout opens for study.
 mines-total = Only a plain position needs its total of mines.
 mines-custom = A number that is left empty follows the level.
 mines-left = Mines left:
@@ -291,6 +291,7 @@ retry = Retry this board
 time = Time
 bbbv = 3BV
 bbbv-speed = 3BV/s
+throughput = Throughput
 efficiency = Efficiency
 export-layout = Export the layout:
 layout-text = text
@@ -325,6 +326,50 @@ mines-study = A position to study
 mines-study-note = The file held no layout, so this position takes hints and chances, but no clicks.
 mines-no-layout = This position has no layout to export.
 mines-layout-secret = The layout can be exported once the game is over.
+recording = Imported replay
+recording-play = Play this board
+recording-unfinished = Unfinished
+recording-stops = The replay stops before the game is won or lost.
+recording-unreadable = The replay cannot be read. { $cause }
+recording-unreadable-line = The replay cannot be read at line { $line }. { $cause }
+recording-unreadable-byte = The replay cannot be read at byte { $byte }. { $cause }
+recording-damaged = The file is cut off or damaged.
+recording-version = It is in a version that Qipan does not read. Convert it to RAWVF.
+recording-header = “{ $key }” says { $stated }, but the board has { $found }.
+recording-event = A mouse event should look like “1.500 lr (32 0)”.
+recording-clicks = It has more than { $most } clicks.
+recording-no-end = It tells of a finished game, but its clicks neither win nor lose. It is cut off, or was played by other rules.
+recording-empty = No cell is opened in it.
+mines-analyse = Analyse the game
+mines-analysis = Minesweeper analysis
+mines-analysis-back = Back to the game
+clicks-count = Left clicks: { $left }. Right clicks: { $right }. Chords: { $chords }.
+guesses = Guesses
+guesses-none = No guess was found.
+guesses-count = { $n ->
+    [one] One move was a guess.
+   *[other] { $n } moves were guesses.
+} { $needless ->
+    [0] No safe cell could have been proved instead.
+    [one] Once, a safe cell could have been proved instead.
+   *[other] { $needless } times, a safe cell could have been proved instead.
+}
+guesses-unknown = Moves that took too much counting to be judged: { $n }.
+guesses-unlisted = Earlier guesses that are not listed: { $n }.
+guess-risk = { $n }% risk
+guess-needless = { $place } could be proved safe.
+guess-bold = No cell was certain. { $place } risked only { $risk }%.
+guess-safest = No cell was certain, and none was safer.
+board-before = The board before
+move-at = Move { $n } · { $place }
+time-spent = Where the time went
+time-spent-note = Each move is charged with the time since the move before it.
+longest-pauses = The longest pauses
+moves-safe = Safe click
+moves-chord = Safe chord
+moves-flag = Flag
+moves-guess = Guess
+moves-unknown = Not judged
 mines-count = “{ label-mines }” must be from 1 to { $most }, the most mines that fit on this board.
 mines-no-safe-cell = Every cell is a mine, so there is nothing to open.
 mines-too-dense = No board that needs no guessing was found with this many mines, so nothing was dealt. Try another first click, or a new game with fewer mines.
@@ -378,7 +423,7 @@ mines-rule-safe = Once a number has its mines, its other neighbours are safe, li
 mines-rule-flag = To flag a mine, right-click it, press and hold it, or set the switch to Flag.
 mines-rule-chord = Click a number that has all its flags to open the rest around it. The middle button, or both buttons, do the same. A wrong flag makes this lose.
 mines-rule-help = Hint explains one step, and Chances shows every cell’s risk. They and Undo keep a game out of your best times.
-mines-rule-bbbv = 3BV is the fewest clicks that clear the board without flags. Efficiency is the 3BV that you cleared for each of your moves.
+mines-rule-bbbv = 3BV is the fewest clicks that clear the board without flags. Throughput is the 3BV cleared for each click that did something. Efficiency counts wasted clicks too, so only an imported replay has it.
 
 ## Xiangqi: the pieces
 

@@ -9,6 +9,8 @@ const RECORD = `[Event "The ${LONG_NAME} Memorial Tournament"]\n[Red "${LONG_NAM
 /** Red could have taken the chariot with either of its own. */
 const BLUNDER = '[FEN "3k5/9/9/9/R3r3R/9/9/9/9/5K3 w"]\n1. i5i4 e5a5';
 
+const REPLAY = `Player: ${LONG_NAME}\nBoard:\n${FIELD.replaceAll(".", "0")}\nEvents:\n0 lr (72 8)\n1.2 rc (8 8)\n1.3 rr (8 8)\n14.5 lr (56 56)`;
+
 async function unfold(page) {
   await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
 }
@@ -47,6 +49,9 @@ async function* lights(page) {
   yield* popup(page, "play-link-qr", "qr-code");
   await start(page, "/lights", { size: 14 });
   yield "lights-largest";
+  await start(page, "/lights", { size: 12, start: "scramble", wrap: "on", colours: 3, goal: "dark" });
+  yield "lights-variant";
+  yield* popup(page, "rules", "lights-variant-rules");
   await start(page, "/lights", { board: "001\n011\n111" });
   await clickFor(page, cell(0), ".result");
   await tab(page, "chat");
@@ -80,6 +85,10 @@ async function* mines(page, site) {
   await start(page, "/mines", { level: "expert" });
   await clickFor(page, cell(95), '[data-state="0"]');
   yield "mines-expert";
+  await start(page, "/mines/import", { text: REPLAY });
+  yield "mines-replay";
+  await clickFor(page, "#analysis-link", "#guesses li");
+  yield "mines-analysis";
 }
 
 async function* xiangqi(page, site) {

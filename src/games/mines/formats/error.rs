@@ -18,7 +18,7 @@ pub enum Place {
         line: usize,
         column: usize,
     },
-    /// A byte of an MBF board, be it binary or hex.
+    /// A byte of a replay or of an MBF board, be that binary or hex.
     Byte(usize),
 }
 
@@ -57,6 +57,24 @@ pub enum Cause {
     Number { number: u8, hidden: usize },
     /// "Every cell is a mine."
     NoSafeCell,
+    /// "The file is cut off or damaged."
+    ReplayDamaged,
+    /// "This version of the format is not read."
+    ReplayVersion,
+    /// "`{key}` says {stated}, but the board has {found}."
+    ReplayHeader {
+        key: &'static str,
+        stated: usize,
+        found: usize,
+    },
+    /// "This line is no mouse event."
+    ReplayEvent,
+    /// "It has more than {most} clicks."
+    ReplayClicks { most: usize },
+    /// "It tells of a finished game, but its clicks neither win nor lose."
+    ReplayEnd,
+    /// "No cell is opened in it."
+    ReplayEmpty,
 }
 
 impl Cause {

@@ -50,3 +50,15 @@ pub fn checked_size(cols: usize, rows: usize, place: Place) -> Result<Size, Form
         Err(Cause::Size { cols, rows }.at(place))
     }
 }
+
+pub fn add_mine(layout: &mut Layout, (col, row): (usize, usize)) -> Result<(), Cause> {
+    let Size { rows, cols } = layout.size();
+    if col >= cols || row >= rows {
+        return Err(Cause::MineOffBoard);
+    }
+    if layout.is_mine(row * cols + col) {
+        return Err(Cause::RepeatedMine);
+    }
+    layout.set(row * cols + col, true);
+    Ok(())
+}

@@ -1,7 +1,7 @@
 //! MBF: the width, the height, the mine count in two bytes, and an x and a y for each mine.
 
 use super::error::{Cause, FormatError, Place};
-use super::import::{Import, checked_size};
+use super::import::{Import, add_mine, checked_size};
 use crate::games::grid::Line;
 use crate::games::mines::layout::Layout;
 use crate::games::mines::size::MAX_SIDE;
@@ -37,14 +37,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Layout, FormatError> {
     }
     let mut layout = Layout::new(checked_size(cols, rows, Place::Byte(1))?, []);
     for (index, &[x, y]) in pairs.as_chunks().0.iter().enumerate() {
-        let (x, y, place) = (usize::from(x), usize::from(y), Place::Byte(5 + 2 * index));
-        if x >= cols || y >= rows {
-            return Err(Cause::MineOffBoard.at(place));
-        }
-        if layout.is_mine(y * cols + x) {
-            return Err(Cause::RepeatedMine.at(place));
-        }
-        layout.set(y * cols + x, true);
+        let added = add_mine(&mut layout, (x.into(), y.into()));
+        added.map_err(|cause| cause.at(Place::Byte(5 + 2 * index)))?;
     }
     Ok(layout)
 }

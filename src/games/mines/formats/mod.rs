@@ -10,6 +10,7 @@ mod mbf;
 mod mine;
 mod plain;
 mod read;
+mod replays;
 mod tatham;
 
 pub use board::board;
@@ -20,6 +21,7 @@ pub use mbf::mbf;
 pub use mine::mine;
 pub use plain::text;
 pub use read::read;
+pub use replays::{MAX_REPLAY_BYTES, read_replay};
 pub use tatham::tatham;
 
 #[cfg(test)]

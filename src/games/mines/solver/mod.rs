@@ -12,13 +12,15 @@ mod guess;
 mod hint;
 mod proof;
 mod reason;
+mod risk;
 mod tally;
 
-pub use budget::SolveError;
+pub use budget::{Budget, SolveError};
 pub use chances::{chances, safe_cells};
 pub use guess::first_click;
 pub use hint::hint;
 pub use reason::{Hint, HintKind, Reason};
+pub use risk::{Risk, risk};
 
 #[cfg(test)]
 mod tests;

@@ -1,43 +1,10 @@
-//! What the binary formats share: a cursor, and the order in which XQF and CCBridge store a tree.
+//! The order in which XQF and CCBridge store a tree.
 
 use super::{
     Cause, MAX_MOVES, Place,
     draft::{Draft, Ply},
 };
 use crate::games::xiangqi::{Move, Tree};
-
-/// Reads on from `at`. Each method gives `None`, and stays put, if too few bytes are left.
-pub struct Cursor<'a> {
-    pub bytes: &'a [u8],
-    pub at: usize,
-}
-
-impl<'a> Cursor<'a> {
-    pub fn rest(&self) -> &'a [u8] {
-        self.bytes.get(self.at..).unwrap_or_default()
-    }
-
-    pub fn take(&mut self, length: usize) -> Option<&'a [u8]> {
-        let taken = self.rest().get(..length)?;
-        self.at += length;
-        Some(taken)
-    }
-
-    pub fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
-        self.take(N)?.try_into().ok()
-    }
-
-    /// Four bytes, the lowest first.
-    pub fn number(&mut self) -> Option<usize> {
-        Some(u32::from_le_bytes(self.array()?) as usize)
-    }
-
-    /// A number, and then that many bytes.
-    pub fn counted(&mut self) -> Option<&'a [u8]> {
-        let length = self.number()?;
-        self.take(length)
-    }
-}
 
 /// The first node is the start. After each comes all that continues it, and then its alternative.
 pub struct Node<'a> {

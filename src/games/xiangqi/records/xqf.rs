@@ -7,9 +7,10 @@ use encoding_rs::{BIG5, Encoding, GB18030, UTF_8, WINDOWS_1258};
 
 use super::{
     Cause, Place, Score,
-    binary::{Cursor, Node, add_nodes, read_nodes},
+    binary::{Node, add_nodes, read_nodes},
     draft::{Draft, pieces_on},
 };
+use crate::games::cursor::Cursor;
 use crate::games::xiangqi::{Move, Point, Side};
 
 const HEADER_BYTES: usize = 1024;

@@ -5,10 +5,9 @@ use std::hash::Hash;
 use askama::Template;
 
 use super::forms::ViewOptions;
-use super::words;
+use super::{figures, words};
 use crate::games::Millis;
-use crate::games::mines::{Advice, Cell, End, HintKind, Luck, MAX_SIDE, Outcome, Size, View};
-use crate::web::best_times::hundredths;
+use crate::games::mines::{Advice, Cell, End, HintKind, Luck, MAX_SIDE, Size, View};
 use crate::web::diff::{self, self as filters};
 use crate::web::language::{self, Language};
 use crate::web::viewer::RenderContext;
@@ -197,15 +196,22 @@ impl<'a> Fragment<'a> {
         let view = self.view;
         let outcome = view.outcome.as_ref().filter(|_| view.ply == view.moves)?;
         let worded = |player, watcher| {
-            if self.context.is_player {
+            if self.context.is_player && view.replay.is_none() {
                 player
             } else {
                 watcher
             }
         };
-        let End::Lost { luck, .. } = outcome.end else {
-            let headline = self.t.get(worded("you-win", "puzzle-won"));
-            return Some((headline, self.t.get("mines-cleared").into()));
+        let luck = match outcome.end {
+            End::Won => {
+                let headline = self.t.get(worded("you-win", "puzzle-won"));
+                return Some((headline, self.t.get("mines-cleared").into()));
+            }
+            End::Unfinished => {
+                let headline = self.t.get("recording-unfinished");
+                return Some((headline, self.t.get("recording-stops").into()));
+            }
+            End::Lost { luck, .. } => luck,
         };
         let blame =
             |&cell: &usize| phrase!("luck-wrong-flag", place = self.place(cell).to_lowercase());
@@ -238,32 +244,6 @@ impl<'a> Fragment<'a> {
         sentences.push(phrase!("chances-note"));
         sentences.extend(self.is_no_guess().then(|| phrase!("chances-no-guess")));
         Some(self.t.join(&sentences, "between-sentences"))
-    }
-
-    /// The id of each figure's name, and the figure.
-    fn figures(&self, outcome: &Outcome) -> [(&'static str, String); 4] {
-        let Outcome { bbbv, cleared, .. } = *outcome;
-        let (millis, by_moves) = (outcome.time, outcome.cleared_by_moves as f64);
-        let speed = (millis >= 10).then(|| format!("{:.2}", by_moves * 1000.0 / millis as f64));
-        [
-            (
-                "time",
-                self.t.say(&phrase!("seconds", time = hundredths(millis))),
-            ),
-            (
-                "bbbv",
-                if cleared == bbbv {
-                    bbbv.to_string()
-                } else {
-                    format!("{cleared} / {bbbv}")
-                },
-            ),
-            ("bbbv-speed", speed.unwrap_or_else(|| "–".into())),
-            (
-                "efficiency",
-                format!("{:.0}%", 100.0 * by_moves / self.view.moves.max(1) as f64),
-            ),
-        ]
     }
 
     /// What the last click did, for a screen reader: the place, what is there now, and how many cells opened.

@@ -1,11 +1,14 @@
 //! Minesweeper on the web.
 
+mod analysis;
+mod figures;
 mod forms;
 mod fragment;
 mod words;
 
 use std::ops::Range;
 
+use actix_web::web::{ServiceConfig, resource};
 use askama::Template;
 
 use self::forms::{ActionForm, ExportQuery, Format, ImportForm, SetupForm, ViewOptions};
@@ -19,11 +22,17 @@ use crate::web::language::Language;
 use crate::web::layout::Layout;
 use crate::web::page::{Page, Summary};
 use crate::web::preferences::Preferences;
+use crate::web::routes::{configure_kind, get};
 use crate::web::viewer::RenderContext;
 use crate::web::web_game::{Card, Download, WebGame};
 
+pub fn routes(config: &mut ServiceConfig) {
+    configure_kind::<Mines>(config);
+    config.service(resource("/g/{key}/analysis").route(get(analysis::page)));
+}
+
 impl WebGame for Mines {
-    const IMPORT_BYTES: Option<usize> = Some(grid::FILE_BYTES);
+    const IMPORT_BYTES: Option<usize> = Some(formats::MAX_REPLAY_BYTES);
 
     type SetupForm = SetupForm;
     type ActionForm = ActionForm;
@@ -34,6 +43,12 @@ impl WebGame for Mines {
     }
 
     fn import(file: &[u8], form: &Fields) -> Result<Setup, HttpError> {
+        if let Some(replay) = formats::read_replay(file, &mut rand::rng()) {
+            return replay.map(Setup::Replay).map_err(words::unreadable_replay);
+        }
+        if file.len() > grid::FILE_BYTES {
+            return Err(HttpError::too_large(grid::FILE_BYTES));
+        }
         forms::import(file, form.parse::<ImportForm>()?.mines.map(|total| total.0))
     }
 
@@ -67,11 +82,16 @@ impl WebGame for Mines {
                 n = view.position.mines
             ))
         };
+        let mut detail = level.map_or_else(size, |level| t.get(level).into());
+        if view.replay.is_some() {
+            detail = format!("{detail} · {}", t.get("recording"));
+        }
         Summary {
-            detail: level.map_or_else(size, |level| t.get(level).into()),
+            detail,
             status: match view.outcome.as_ref().map(|outcome| outcome.end) {
                 Some(End::Won) => phrase!("solved"),
                 Some(End::Lost { .. }) => phrase!("lost"),
+                Some(End::Unfinished) => phrase!("recording-unfinished"),
                 None if view.study => phrase!("mines-study"),
                 None => phrase!("in-progress"),
             },

@@ -98,8 +98,8 @@ pub fn reason<'a>(advice: &Advice, place: impl Fn(usize) -> &'a str) -> Phrase {
     }
 }
 
-pub fn unreadable(error: FormatError) -> HttpError {
-    let cause = match error.cause {
+fn cause(cause: Cause) -> Phrase {
+    match cause {
         Cause::Grid(cause) => grid::cause(cause),
         Cause::Character(mark) => phrase!("format-character", mark = mark.to_string()),
         Cause::Size { cols, rows } => {
@@ -132,7 +132,36 @@ pub fn unreadable(error: FormatError) -> HttpError {
             hidden = hidden
         ),
         Cause::NoSafeCell => phrase!("mines-no-safe-cell"),
-    };
+        Cause::ReplayDamaged => phrase!("recording-damaged"),
+        Cause::ReplayVersion => phrase!("recording-version"),
+        Cause::ReplayHeader { key, stated, found } => {
+            phrase!(
+                "recording-header",
+                key = key,
+                stated = stated,
+                found = found
+            )
+        }
+        Cause::ReplayEvent => phrase!("recording-event"),
+        Cause::ReplayClicks { most } => phrase!("recording-clicks", most = most),
+        Cause::ReplayEnd => phrase!("recording-no-end"),
+        Cause::ReplayEmpty => phrase!("recording-empty"),
+    }
+}
+
+pub fn unreadable_replay(error: FormatError) -> HttpError {
+    let cause = cause(error.cause);
+    HttpError::unreadable(match error.place {
+        Place::File => phrase!("recording-unreadable", cause = cause),
+        Place::Text { line, .. } => {
+            phrase!("recording-unreadable-line", line = line, cause = cause)
+        }
+        Place::Byte(byte) => phrase!("recording-unreadable-byte", byte = byte, cause = cause),
+    })
+}
+
+pub fn unreadable(error: FormatError) -> HttpError {
+    let cause = cause(error.cause);
     HttpError::unreadable(match error.place {
         Place::File => phrase!("board-unreadable", cause = cause),
         Place::Text { line, column } => grid::at(line, column, cause),
@@ -145,6 +174,7 @@ pub fn status_code(view: &View) -> &'static str {
     match view.outcome.as_ref().map(|outcome| outcome.end) {
         Some(End::Won) => "won",
         Some(End::Lost { .. }) => "lost",
+        Some(End::Unfinished) => "record",
         None if view.study => "record",
         None => "playing",
     }

@@ -3,9 +3,8 @@
 use std::{array, ops::Range, vec};
 
 use super::{packed, record};
-use crate::games::xiangqi::records::{
-    Cause, MAX_GAMES, Place, RecordError, binary::Cursor, draft::Draft,
-};
+use crate::games::cursor::Cursor;
+use crate::games::xiangqi::records::{Cause, MAX_GAMES, Place, RecordError, draft::Draft};
 
 const MAGIC: &[u8] = b"CCBridgeLibrary\0";
 const CAPACITY_AT: usize = 60;

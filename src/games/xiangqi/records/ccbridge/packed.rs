@@ -9,9 +9,9 @@ use encoding_rs::GB18030;
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 
 use super::{point_in_halves, score};
+use crate::games::cursor::Cursor;
 use crate::games::xiangqi::records::{
     Cause, MAX_BYTES, MAX_GAMES, MAX_MOVES, Place, RecordError,
-    binary::Cursor,
     draft::{Draft, Ply, pieces_on},
 };
 use crate::games::xiangqi::{Move, Side, Tree};

@@ -3,9 +3,10 @@
 use encoding_rs::UTF_16LE;
 
 use super::{point_in_halves, score};
+use crate::games::cursor::Cursor;
 use crate::games::xiangqi::records::{
     Cause, Place,
-    binary::{Cursor, Node, add_nodes, read_nodes},
+    binary::{Node, add_nodes, read_nodes},
     draft::Draft,
 };
 use crate::games::xiangqi::{Move, Piece, Point, Role, Side};
