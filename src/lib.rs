@@ -22,4 +22,8 @@ pub mod uci;
 mod web;
 
 #[doc(hidden)]
-pub use {cli::run, contests::Tournament, sessions::Entry};
+pub use {
+    cli::run,
+    contests::{DailyBoard, Race, Tournament},
+    sessions::Entry,
+};

@@ -1,7 +1,17 @@
 //! Contests: logs that pair or enter players, and what starts their games.
 
+pub mod daily;
+mod heat;
+mod puzzle;
+pub mod race;
 mod runner;
+mod runs;
 pub mod tournament;
 
+pub use daily::DailyBoard;
+pub use heat::{Entrant, Heat, Lane, Stage};
+pub use puzzle::Terms;
+pub use race::Race;
 pub use runner::Runner;
+pub use runs::tend_run;
 pub use tournament::Tournament;

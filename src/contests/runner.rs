@@ -1,4 +1,4 @@
-//! Starts a tournament's games and takes in their results, as its reports call for.
+//! Acts on the reports of every contest. For a tournament, it starts the games and takes in their results.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,14 +6,16 @@ use std::time::Duration;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::Mutex;
 
+use super::daily::DailyBoard;
+use super::race::Race;
+use super::runs::{self, HoldsRuns};
 use super::tournament::{Action, BoardResult, LiveBoard, Tournament};
 use crate::games::xiangqi::{
     self, Ending, InTournament, Person, Player, Position, Setup, Stage, Xiangqi,
 };
 use crate::games::{Game, Seats};
-use crate::jobs::Job;
 use crate::players::{AccountName, ratings};
-use crate::sessions::{ActError, Actor, AnySession, FromSession, Session, SessionError, Sessions};
+use crate::sessions::{AnySession, FromSession, Report, Session, SessionError, Sessions};
 use crate::store::{self, Store, StoreError};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
@@ -24,11 +26,15 @@ type Result<T> = std::result::Result<T, SessionError>;
 pub struct Runner<S: ?Sized> {
     sessions: Arc<Sessions<S>>,
     store: Arc<dyn Store>,
-    /// Chosen by a tournament's id. They only save work, since each step may be taken twice.
+    /// Chosen by a contest's id. They only save work, since each step may be taken twice.
     locks: [Mutex<()>; 16],
 }
 
-impl<S: ?Sized + AnySession + FromSession<Tournament> + FromSession<Xiangqi>> Runner<S> {
+impl<S> Runner<S>
+where
+    S: ?Sized + HoldsRuns + FromSession<Race> + FromSession<DailyBoard>,
+    S: FromSession<Tournament> + FromSession<Xiangqi>,
+{
     pub fn start(sessions: Arc<Sessions<S>>, store: Arc<dyn Store>) -> Arc<Self> {
         let runner = Arc::new(Runner {
             sessions,
@@ -49,36 +55,56 @@ impl<S: ?Sized + AnySession + FromSession<Tournament> + FromSession<Xiangqi>> Ru
                 .await
                 .unwrap_or_default()
             {
-                if let Ok(Some((tournament, _))) = self.sessions.open_as(&key).await
-                    && let Err(error) = self.act_on_reports(&tournament).await
+                if let Ok(Some((contest, _))) = self.sessions.open(&key).await
+                    && let Err(error) = self.act_on_reports(&contest).await
                 {
-                    tracing::debug!(tournament = tournament.id(), %error, "a report must wait");
+                    tracing::debug!(contest = contest.id(), %error, "a report must wait");
                 }
             }
         }
     }
 
-    /// Afterwards the tournament has every result that is in, and each of its pairings has its game.
-    pub async fn bring_up_to_date(
+    /// Afterwards the contest has every result that is in, and each game that it has logged is started.
+    pub async fn bring_up_to_date<C: Game>(
         self: &Arc<Self>,
-        tournament: &Arc<Session<Tournament>>,
-    ) -> Result<()> {
-        tournament.refresh().await?;
-        if !self.sessions.reports(tournament.id()).await?.is_empty() {
+        contest: &Arc<Session<C>>,
+    ) -> Result<()>
+    where
+        S: FromSession<C>,
+    {
+        let contest = <S as FromSession<C>>::from_session(contest.clone());
+        contest.refresh().await?;
+        if !self.sessions.reports(contest.id()).await?.is_empty() {
             // In a task of its own, so that a client who hangs up cannot stop it halfway.
-            let (runner, tournament) = (self.clone(), tournament.clone());
-            let task = tokio::spawn(async move { runner.act_on_reports(&tournament).await });
+            let (runner, contest) = (self.clone(), contest.clone());
+            let task = tokio::spawn(async move { runner.act_on_reports(&contest).await });
             task.await.map_err(|_| SessionError::Panicked)??;
         }
         // Another server may have dealt with a report just now.
-        Ok(tournament.refresh().await?)
+        Ok(contest.refresh().await?)
     }
 
-    async fn act_on_reports(&self, tournament: &Arc<Session<Tournament>>) -> Result<()> {
-        let _lock = self.locks[tournament.id() as usize % self.locks.len()]
+    async fn act_on_reports(&self, contest: &Arc<S>) -> Result<()> {
+        let _lock = self.locks[contest.id() as usize % self.locks.len()]
             .lock()
             .await;
-        let reports = self.sessions.reports(tournament.id()).await?;
+        let reports = self.sessions.reports(contest.id()).await?;
+        let any = || contest.clone().into_any();
+        if let Ok(tournament) = any().downcast() {
+            self.run_tournament(&tournament, &reports).await?;
+        } else if let Ok(race) = any().downcast() {
+            runs::act_on::<S, Race>(&self.sessions, &race, &reports).await?;
+        } else if let Ok(board) = any().downcast() {
+            runs::act_on::<S, DailyBoard>(&self.sessions, &board, &reports).await?;
+        }
+        Ok(self.sessions.delete_reports(contest.id(), reports).await?)
+    }
+
+    async fn run_tournament(
+        &self,
+        tournament: &Arc<Session<Tournament>>,
+        reports: &[Report],
+    ) -> Result<()> {
         // Even on one server, a report can be read before its change has reached memory.
         tournament.catch_up().await?;
         for report in reports {
@@ -86,9 +112,6 @@ impl<S: ?Sized + AnySession + FromSession<Tournament> + FromSession<Xiangqi>> Ru
                 true => self.set_up_boards(tournament).await?,
                 false => self.take_result(tournament, &report.play_key).await?,
             }
-            self.sessions
-                .delete_report(tournament.id(), &report)
-                .await?;
         }
         Ok(())
     }
@@ -120,7 +143,11 @@ impl<S: ?Sized + AnySession + FromSession<Tournament> + FromSession<Xiangqi>> Ru
             }
         });
         match played {
-            Some(played) => self.act(tournament.clone(), played).await,
+            Some(played) => {
+                self.sessions
+                    .act_as_server(tournament.clone(), played)
+                    .await
+            }
             None => Ok(()),
         }
     }
@@ -189,23 +216,12 @@ impl<S: ?Sized + AnySession + FromSession<Tournament> + FromSession<Xiangqi>> Ru
             game.give_seat(Seats::only(seat), id).await?;
         }
         match board.is_called_off {
-            true => self.act(game, xiangqi::Action::CallOff).await,
+            true => {
+                self.sessions
+                    .act_as_server(game, xiangqi::Action::CallOff)
+                    .await
+            }
             false => Ok(()),
-        }
-    }
-
-    /// The rules refuse the server nothing.
-    async fn act<G: Game<Job: Job<G::Action>>>(
-        &self,
-        session: Arc<Session<G>>,
-        action: G::Action,
-    ) -> Result<()>
-    where
-        S: FromSession<G>,
-    {
-        match self.sessions.act(session, Actor::default(), action).await {
-            Err(ActError::Session(error)) => Err(error),
-            _ => Ok(()),
         }
     }
 }

@@ -106,3 +106,15 @@ pub async fn best_times(db: &dyn Database, player: &PlayerId) -> Result<Vec<(Str
     .all(db)
     .await
 }
+
+/// When the player won in that category, newest first.
+pub async fn win_dates(
+    db: &dyn Database,
+    player: &PlayerId,
+    category: &str,
+    most: usize,
+) -> Result<Vec<Millis>> {
+    let sql = "SELECT at FROM results WHERE player = $1 AND category = $2 AND result = 'win' ORDER BY at DESC LIMIT $3";
+    let rows: Vec<(Millis,)> = sql!(sql, player, category, most).all(db).await?;
+    Ok(rows.into_iter().map(|(at,)| at).collect())
+}

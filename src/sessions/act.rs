@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::actor::Actor;
 use super::any_session::AnySession;
-use super::error::ActError;
+use super::error::{ActError, SessionError};
 use super::registry::{FromSession, Sessions};
 use super::session::Session;
 use super::writer::to_the_end;
@@ -44,5 +44,20 @@ impl<S: ?Sized + AnySession> Sessions<S> {
             Ok(Some(next_game.await?))
         })
         .await
+    }
+
+    /// The rules refuse the server nothing.
+    pub async fn act_as_server<G: Game<Job: Job<G::Action>>>(
+        self: &Arc<Self>,
+        session: Arc<Session<G>>,
+        action: G::Action,
+    ) -> Result<(), SessionError>
+    where
+        S: FromSession<G>,
+    {
+        match self.act(session, Actor::default(), action).await {
+            Err(ActError::Session(error)) => Err(error),
+            _ => Ok(()),
+        }
     }
 }

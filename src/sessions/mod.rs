@@ -53,6 +53,7 @@ pub use player::{Player, PlayerId};
 pub use presence::{Presence, PresenceGuard};
 pub use receipts::Receipt;
 pub use registry::{FromSession, Loader, Options, Sessions};
+pub use reports::Report;
 pub use roster::Roster;
 pub use seating::Loan;
 pub use senders::{Answered, LastAnswer};

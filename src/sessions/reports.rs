@@ -45,11 +45,15 @@ impl<S: ?Sized + AnySession> Sessions<S> {
         sql!(sql, contest, NEVER).all(&*self.shared.store).await
     }
 
-    /// Only once it has been acted on.
-    pub async fn delete_report(&self, contest: GameId, report: &Report) -> Result<()> {
+    /// Only once they have been acted on.
+    pub async fn delete_reports(&self, contest: GameId, mut reports: Vec<Report>) -> Result<()> {
+        if reports.is_empty() {
+            return Ok(());
+        }
+        // Two servers then lock the rows in the same order.
+        reports.sort_by(|a, b| a.name.cmp(&b.name));
         let sql = "DELETE FROM notes WHERE game = $1 AND name = $2";
-        sql!(sql, contest, report.name)
-            .run(&*self.shared.store)
-            .await
+        let statements = reports.iter().map(|it| sql!(sql, contest, it.name));
+        self.shared.store.transact(statements.collect()).await
     }
 }

@@ -9,7 +9,7 @@ use crate::sessions::Loader;
 
 pub struct Kind {
     pub name: &'static str,
-    /// What comes before a key in the address of its page.
+    /// What comes before a key in the address of its page. Empty for a kind that is in nobody's list.
     pub path: &'static str,
     pub preferences: Option<ChoicePicker>,
     pub categories: &'static [&'static str],

@@ -27,7 +27,7 @@ const NO_STORE: &str = "private, no-store";
 /// What is the same whoever asks.
 const FOR_NOBODY: [&str; 3] = ["/assets/", "/healthz", "/metrics"];
 /// The pages that have a key in their address.
-const BY_KEY: [&str; 2] = ["/g/", "/t/"];
+const BY_KEY: [&str; 3] = ["/g/", "/r/", "/t/"];
 const FETCH_SITE: HeaderName = HeaderName::from_static("sec-fetch-site");
 const ROBOTS: HeaderName = HeaderName::from_static("x-robots-tag");
 

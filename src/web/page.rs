@@ -51,6 +51,7 @@ pub struct PageParts<'a> {
     /// Whether an analysis on the page is still under way.
     pub is_deepening: bool,
     pub links: Links,
+    pub beside: String,
     pub best_times: Vec<(&'static str, Millis)>,
     /// What was typed into a form that was refused.
     pub form: &'a Fields,
@@ -65,6 +66,8 @@ pub struct Page<'a> {
     /// The view options, and at an earlier position its ply and page options.
     pub query: Fields,
     pub links: Links,
+    /// The markup of the standings, in a race.
+    pub beside: String,
     /// Whether the board shown is the present one.
     pub live: bool,
     /// Where a browser with no script goes by itself, and after how many seconds.
@@ -89,6 +92,7 @@ impl<'a> Page<'a> {
             show,
             is_deepening,
             links,
+            beside,
             best_times,
             form,
         } = parts;
@@ -135,6 +139,7 @@ impl<'a> Page<'a> {
             path,
             query,
             links,
+            beside,
             live,
             refresh,
             tab,

@@ -47,6 +47,7 @@ pub struct RenderContext<'a> {
     pub seats: Seats,
     pub has_play_key: bool,
     pub is_player: bool,
+    pub is_secret: bool,
     pub may_chat: bool,
     pub your_turn: bool,
     /// The sound that the board shown calls for.

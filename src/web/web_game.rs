@@ -92,6 +92,11 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
         false
     }
 
+    /// Whether a contest that is under way keeps the game's help and its moves from others.
+    fn is_secret(_view: &Self::View<'_>) -> bool {
+        false
+    }
+
     /// What the holder of these seats is called.
     fn seat_name(_view: &Self::View<'_>, _seats: Seats, _t: &Language) -> Option<String> {
         None

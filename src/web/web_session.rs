@@ -362,7 +362,15 @@ fn with_context<G: WebGame, T>(
     let presence = session.streams().presence();
     session.read(|state, now| {
         let (metadata, seats) = (&state.metadata, state.seats(viewer.player.as_ref()));
-        let view = state.game.view(&state.ui.state, seats, ply, now);
+        // A run has no seats, and shows its cells only to the play key.
+        let is_entrant = access == Access::Play && !G::SEATED && state.game.contest().is_some();
+        let view = state.game.view(
+            &state.ui.state,
+            if is_entrant { Seats::BOTH } else { seats },
+            ply,
+            now,
+        );
+        let is_secret = G::is_secret(&view);
         let next_game = metadata.next_game.as_ref();
         let is_player = access == Access::Play && state.is_player(seats);
         let moment = (
@@ -377,6 +385,7 @@ fn with_context<G: WebGame, T>(
             seats,
             has_play_key: access == Access::Play,
             is_player,
+            is_secret,
             may_chat: is_player && G::HAS_CHAT,
             your_turn: G::is_your_turn(&view),
             cue: G::cue(&view),
@@ -388,7 +397,8 @@ fn with_context<G: WebGame, T>(
             next_game: next_game.map(|next| access.pick(&next.play_key, &next.watch_key)),
             presence,
             analyses: &session.analyses,
-            diff: Diff::new(base, viewer.cache_key(seats), moment),
+            // So much changes when a secret ends that the whole fragment is sent.
+            diff: Diff::new(base, viewer.cache_key(seats) ^ u64::from(is_secret), moment),
             playing_through: false,
             since_move: 0,
             focus_last: false,

@@ -1,4 +1,4 @@
-// Copies a link, or hands it to the system's share sheet.
+// Copies a link or a result, or hands it to the system's share sheet.
 import { on, one } from "./dom.js";
 
 document.body.classList.toggle("can-share", "share" in navigator);
@@ -9,7 +9,7 @@ on("click", async ({ target }) => {
   if (!link) return;
   if (share) return navigator.share({ url: link.href }).catch(() => {});
   try {
-    await navigator.clipboard.writeText(link.href);
+    await navigator.clipboard.writeText(link.text);
   } catch {
     // Over plain HTTP there is no clipboard API.
     getSelection()?.selectAllChildren(link);

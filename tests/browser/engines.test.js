@@ -40,6 +40,18 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       assert.deepEqual(await board(friend), await board(player));
     }
 
+    test("a race takes its host and a friend to the same board", async () => {
+      await player.goto(`${browser.url}/races?game=lights`);
+      await player.click("#new-race button");
+      await shows(player, "#race");
+      await friend.goto(await link(player, "play"));
+      await friend.click("#enter button");
+      await shows(player, "#start-race");
+      await player.click("#start-race");
+      for (const page of [player, friend]) await shows(page, '#main #race[data-status="running"]');
+      assert.deepEqual(await board(friend), await board(player));
+    });
+
     test("Lights Out is won, replayed and started again", async () => {
       await start("/lights?size=3", "details[open] button", "watch");
       for (const [made, number] of [0, 2, 4, 6, 8].entries()) {

@@ -27,6 +27,8 @@ mod players;
 #[cfg(unix)]
 #[path = "../support/postgres.rs"]
 mod postgres;
+#[cfg(unix)]
+mod races;
 mod records;
 mod replays;
 mod review;

@@ -83,12 +83,16 @@ impl Server {
 
     /// Kills the server if it still runs, and starts it again at the same address.
     pub fn restart(&mut self) {
+        self.restart_with(&[]);
+    }
+
+    pub fn restart_with(&mut self, env: &[(&str, &str)]) {
         self.kill();
         self.child = spawn(
             &self.folder,
             self.url.trim_start_matches("http://"),
             &self.flags,
-            &[],
+            env,
         )
         .0;
     }

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use qipan::Entry;
-use qipan::Tournament;
 use qipan::games::Game;
 use qipan::games::lights::Lights;
 use qipan::games::mines::Mines;
 use qipan::games::xiangqi::Xiangqi;
 use qipan::games::xiangqi::study::Study;
+use qipan::{DailyBoard, Race, Tournament};
 use rusqlite::Connection;
 use serde::Deserialize;
 use serde_json::{Value, from_value, json, to_value};
@@ -35,6 +35,8 @@ struct Sample {
     words: String,
     entries: Vec<Value>,
     receipt: Option<Value>,
+    /// For a daily board: its date, and the key that follows from that.
+    day: Option<(String, String)>,
 }
 
 /// Each with its play key.
@@ -43,8 +45,9 @@ fn samples() -> Vec<(String, Sample)> {
     let read = |(number, file): (usize, std::io::Result<fs::DirEntry>)| {
         let path = file.unwrap().path();
         let sample = serde_json::from_slice(&fs::read(&path).unwrap());
-        let sample = sample.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-        (format!("p{number:025}"), sample)
+        let sample: Sample = sample.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let key = sample.day.clone().map(|(_, key)| key);
+        (key.unwrap_or(format!("p{number:025}")), sample)
     };
     files.enumerate().map(read).collect()
 }
@@ -144,16 +147,18 @@ fn every_sample_opens() {
             kind,
             status,
             words,
+            day,
             ..
         },
     ) in samples()
     {
-        let (path, element) = if kind == Tournament::KIND {
-            ("t", "#tournament")
-        } else {
-            ("g", "#board")
+        let (path, element) = match (kind.as_str(), day) {
+            (_, Some((day, _))) => (format!("/daily?day={day}"), "#standings tbody tr"),
+            (Race::KIND, _) => (format!("/r/{key}"), "#race"),
+            (Tournament::KIND, _) => (format!("/t/{key}"), "#tournament"),
+            _ => (format!("/g/{key}"), "#board"),
         };
-        let page = browser(&server, "1").get(&format!("/{path}/{key}")).ok();
+        let page = browser(&server, "1").get(&path).ok();
         assert_eq!(page.attribute(element, "data-status"), status, "{words}");
         assert!(page.text("main").contains(&words), "{words}");
     }
@@ -186,6 +191,8 @@ fn rewrite(kind: &str, entry: Value) -> serde_json::Result<Value> {
         Xiangqi::KIND => to_value(from_value::<Entry<Xiangqi>>(entry)?),
         Study::KIND => to_value(from_value::<Entry<Study>>(entry)?),
         Tournament::KIND => to_value(from_value::<Entry<Tournament>>(entry)?),
+        Race::KIND => to_value(from_value::<Entry<Race>>(entry)?),
+        DailyBoard::KIND => to_value(from_value::<Entry<DailyBoard>>(entry)?),
         _ => panic!("add {kind} to this match"),
     }
 }

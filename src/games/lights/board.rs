@@ -119,6 +119,10 @@ impl Board {
         self.lamps.iter().filter(|&&lamp| lamp == wanted).count()
     }
 
+    pub(super) fn wrong_lamps(&self, variant: Variant) -> usize {
+        self.cells() - self.count(Lamp::wanted(variant))
+    }
+
     pub fn is_solved(&self, variant: Variant) -> bool {
         self.lamps.iter().all(|&lamp| lamp == Lamp::wanted(variant))
     }

@@ -8,9 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::board::{Board, Lamp};
 use super::solver::solve;
 use super::variant::{Goal, Variant};
+use crate::games::run::{release, share_done};
 use crate::games::{
-    Cost, Decision, Effect, Game, GameResult, Millis, Now, Outcome, Progress, Seats,
+    Contested, Cost, Decision, Effect, Game, GameResult, Millis, Now, Outcome, Progress, Run,
+    RunStatus, Seats, Secrecy, Standing,
 };
+
+/// What the results on daily boards are counted under.
+pub const DAILY: &str = "daily-lights";
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +40,8 @@ pub struct Setup {
     /// Whether the size that was asked for is out of range, and this is the nearest.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub clamped: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    run: Option<Run>,
 }
 
 impl Setup {
@@ -51,6 +58,7 @@ impl Setup {
             par_is_bound: !solution.is_shortest,
             assisted: false,
             clamped: false,
+            run: None,
         })
     }
 
@@ -82,6 +90,8 @@ pub enum Event {
     Restarted,
     RestartUndone,
     Assisted,
+    /// The contest has ended.
+    Released,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -91,6 +101,8 @@ pub enum Action {
     Restart,
     Hint,
     Again,
+    /// The contest has ended. Only the server says so.
+    Release,
 }
 
 #[derive(Debug, PartialEq)]
@@ -98,7 +110,9 @@ pub enum Refusal {
     Unsolvable(Goal),
     AlreadySolved(Goal),
     NoSuchCell,
-    Won,
+    Ended,
+    /// Until the contest ends.
+    Withheld,
     NothingToUndo,
 }
 
@@ -117,6 +131,9 @@ pub struct Lights {
     /// The presses that each restart took away, for Undo.
     restarts: Vec<Vec<usize>>,
     assisted: bool,
+    /// When the last light was pressed.
+    pressed_at: Millis,
+    is_released: bool,
     board_version: u64,
 }
 
@@ -124,7 +141,8 @@ pub struct View {
     pub board: Board,
     pub start: Start,
     pub variant: Variant,
-    pub par: usize,
+    /// Withheld during a contest.
+    pub par: Option<usize>,
     pub par_is_bound: bool,
     /// True until the first move on a board whose size was clamped.
     pub clamped: bool,
@@ -134,7 +152,12 @@ pub struct View {
     pub last: Option<usize>,
     pub hint: Option<Hint>,
     pub won: bool,
+    /// Whether its contest ended before it was won.
+    pub stopped: bool,
     pub assisted: bool,
+    /// Only a run is timed.
+    pub time: Option<Millis>,
+    pub secrecy: Option<Secrecy>,
 }
 
 impl Lights {
@@ -149,6 +172,13 @@ impl Lights {
     fn again(&self, rng: &mut dyn Rng) -> Result<Setup, Refusal> {
         let Setup { start, board, .. } = &self.setup;
         match start {
+            // Whoever was stopped can now see how it is solved.
+            _ if self.setup.run.is_some() => Ok(Setup {
+                start: Start::Given,
+                assisted: true,
+                run: None,
+                ..self.setup.clone()
+            }),
             Start::Scramble => Setup::scramble(board.rows(), board.cols(), self.setup.variant, rng),
             Start::Dark | Start::Lit | Start::Given => Ok(Setup {
                 assisted: self.assisted,
@@ -157,13 +187,62 @@ impl Lights {
             }),
         }
     }
+
+    fn won(&self) -> Progress {
+        let is_daily = self.setup.run.as_ref().is_some_and(|run| run.is_daily);
+        Progress::Ended(Outcome {
+            result: Some(GameResult::Win),
+            category: is_daily.then_some(DAILY),
+            ..Outcome::default()
+        })
+    }
+
+    /// The run, for as long as its contest goes on.
+    fn secret_run(&self) -> Option<&Run> {
+        self.setup.run.as_ref().filter(|_| !self.is_released)
+    }
+
+    /// An event that changes the lights.
+    fn step(&self, event: Event, progress: Option<Progress>) -> Decision<Lights> {
+        let mut effect = Effect {
+            progress,
+            ..Effect::new(vec![event])
+        };
+        if let Some(run) = self.secret_run() {
+            run.report(&mut effect);
+        }
+        Decision::Effect(effect)
+    }
 }
 
-fn won() -> Progress {
-    Progress::Ended(Outcome {
-        result: Some(GameResult::Win),
-        ..Outcome::default()
-    })
+impl Contested for Lights {
+    const RELEASE: Action = Action::Release;
+
+    fn run_on(board: Setup, run: Run) -> Setup {
+        Setup {
+            run: Some(run),
+            ..board
+        }
+    }
+
+    fn run(&self) -> Option<&Run> {
+        self.setup.run.as_ref()
+    }
+
+    /// Progress counts lights. The presses that are still needed would tell a good press from a bad one.
+    fn standing(&self) -> Standing {
+        let wrong = |board: &Board| board.wrong_lamps(self.setup.variant);
+        let since_start = |run: &Run| (self.pressed_at - run.began).max(0);
+        Standing {
+            status: match self.is_won() {
+                true => RunStatus::Won,
+                false if self.is_released => RunStatus::Stopped,
+                false => RunStatus::Playing,
+            },
+            progress: share_done(wrong(&self.board), wrong(&self.setup.board)),
+            time: self.setup.run.as_ref().map_or(0, since_start),
+        }
+    }
 }
 
 impl Game for Lights {
@@ -182,6 +261,8 @@ impl Game for Lights {
             presses: Vec::new(),
             restarts: Vec::new(),
             assisted: setup.assisted,
+            pressed_at: 0,
+            is_released: false,
             board_version: 0,
             setup,
         }
@@ -196,23 +277,27 @@ impl Game for Lights {
         rng: &mut dyn Rng,
     ) -> Result<Decision<Self>, Refusal> {
         let variant = self.setup.variant;
+        let is_secret = self.secret_run().is_some();
         match action {
+            Action::Release if is_secret => Ok(release(self, Event::Released)),
+            Action::Release => Ok(Decision::Nothing),
+            Action::Hint | Action::Undo | Action::Again if is_secret => Err(Refusal::Withheld),
             Action::Again => Ok(Decision::next_game(self.again(rng)?, true, None)),
             Action::Press(cell) if !self.has(cell) => Err(Refusal::NoSuchCell),
-            _ if self.is_won() => Err(Refusal::Won),
+            _ if self.is_won() || self.is_released => Err(Refusal::Ended),
             Action::Press(cell) => {
                 let mut board = self.board.clone();
                 board.press(cell, variant);
-                Ok(Decision::Effect(Effect {
-                    progress: board.is_solved(variant).then(won),
-                    ..Effect::new(vec![Event::Pressed(cell)])
-                }))
+                Ok(self.step(
+                    Event::Pressed(cell),
+                    board.is_solved(variant).then(|| self.won()),
+                ))
             }
             Action::Undo if !self.presses.is_empty() => Ok(Decision::event(Event::Undone)),
             Action::Undo if self.restarts.is_empty() => Err(Refusal::NothingToUndo),
             Action::Undo => Ok(Decision::event(Event::RestartUndone)),
             Action::Restart if self.presses.is_empty() => Ok(Decision::Nothing),
-            Action::Restart => Ok(Decision::event(Event::Restarted)),
+            Action::Restart => Ok(self.step(Event::Restarted, None)),
             Action::Hint => {
                 let solution = solve(&self.board, variant);
                 let presses = solution.ok_or(Refusal::Unsolvable(variant.goal))?.presses;
@@ -228,12 +313,13 @@ impl Game for Lights {
         }
     }
 
-    fn evolve(&mut self, event: Event, _: Millis) {
+    fn evolve(&mut self, event: Event, at: Millis) {
         let variant = self.setup.variant;
         match event {
             Event::Pressed(cell) => {
                 self.board.press(cell, variant);
                 self.presses.push(cell);
+                self.pressed_at = at;
             }
             Event::Undone => {
                 if let Some(cell) = self.presses.pop() {
@@ -253,22 +339,30 @@ impl Game for Lights {
                 self.assisted = true;
             }
             Event::Assisted => self.assisted = true,
+            Event::Released => self.is_released = true,
         }
         self.board_version += 1;
     }
 
-    fn view(&self, hint: &Option<Hint>, _: Seats, ply: Option<usize>, _: Now) -> View {
-        let moves = self.presses.len();
+    fn view(&self, hint: &Option<Hint>, viewer: Seats, ply: Option<usize>, now: Now) -> View {
+        let run = self.setup.run.as_ref().map(|run| (run, self.standing()));
+        let secrecy =
+            (run.filter(|_| !self.is_released)).map(|(run, it)| run.secrecy(it.status, viewer));
+        let is_veiled = secrecy.is_some_and(|it| it.is_veiled);
+        let moves = if is_veiled { 0 } else { self.presses.len() };
         let ply = ply.map_or(moves, |ply| ply.min(moves));
         let mut board = self.board.clone();
         for &cell in &self.presses[ply..] {
             board.take_back(cell, self.setup.variant);
         }
+        if is_veiled {
+            board = Board::filled(board.rows(), board.cols(), Lamp::Off);
+        }
         View {
             board,
             start: self.setup.start,
             variant: self.setup.variant,
-            par: self.setup.par,
+            par: secrecy.is_none().then_some(self.setup.par),
             par_is_bound: self.setup.par_is_bound,
             clamped: self.setup.clamped && self.board_version == 0,
             ply,
@@ -276,19 +370,31 @@ impl Game for Lights {
             last: self.presses[..ply].last().copied(),
             hint: hint.filter(|_| ply == moves),
             won: self.is_won(),
+            stopped: self.is_released && !self.is_won(),
             assisted: self.assisted,
+            time: run.map(|(run, standing)| match standing.status {
+                RunStatus::Playing => standing.time.max(now.wall - run.began),
+                _ => standing.time,
+            }),
+            secrecy,
         }
     }
 
     fn progress(&self) -> Progress {
         match self.is_won() {
-            true => won(),
+            true => self.won(),
+            false if self.is_released => Progress::Ended(Outcome::default()),
             false => Progress::Playing(Seats::NONE),
         }
     }
 
     fn log_format(setup: &Setup) -> u32 {
-        if setup.variant.is_classic() { 1 } else { 3 }
+        let is_new = !setup.variant.is_classic() || setup.run.is_some();
+        if is_new { 3 } else { 1 }
+    }
+
+    fn contest(&self) -> Option<&str> {
+        Some(&self.setup.run.as_ref()?.contest)
     }
 
     fn cost(action: &Action) -> Cost {
@@ -303,7 +409,7 @@ impl Game for Lights {
             Event::Pressed(cell) => {
                 !solve(&self.board, self.setup.variant).is_some_and(|it| it.presses.contains(cell))
             }
-            event => !matches!(event, Event::Assisted),
+            event => !matches!(event, Event::Assisted | Event::Released),
         }
     }
 

@@ -9,7 +9,7 @@ mod variant;
 
 pub use super::grid::{GridCause as BoardCause, GridError as BoardError};
 pub use board::{Board, Lamp, MAX_SIDE};
-pub use game::{Action, Lights, Refusal, Setup, Start, View};
+pub use game::{Action, DAILY, Lights, Refusal, Setup, Start, View};
 pub use solver::solve;
 pub use text::{read, write};
 pub use variant::{Goal, Variant};

@@ -20,6 +20,8 @@ pub enum Action {
     Again,
     /// The same layout once more.
     Retry,
+    /// The contest has ended. Only the server says so.
+    Release,
     /// The result of a job that was started in that board version.
     JobDone(u64, SearchResult),
 }

@@ -15,6 +15,7 @@ pub struct Analysis {
     start: Field,
     turns: Vec<Turn>,
     end: End,
+    is_timed_from_start: bool,
     is_first_click_safe: bool,
 }
 
@@ -48,6 +49,7 @@ impl Analysis {
             start: outcome.start.clone(),
             turns: outcome.turns.to_vec(),
             end: outcome.end,
+            is_timed_from_start: outcome.is_timed_from_start,
             is_first_click_safe: outcome.is_first_click_safe,
         }
     }
@@ -57,7 +59,8 @@ impl Analysis {
     }
 
     pub(super) fn moves_within(&self, mut budget: Budget) -> Vec<Move> {
-        let (mut field, mut time_before) = (self.start.clone(), None);
+        let (mut field, mut time_before) =
+            (self.start.clone(), self.is_timed_from_start.then_some(0));
         let mut moves = Vec::new();
         for (turn, ply) in self.turns.iter().zip(1..) {
             let hit_a_mine = matches!(self.end, End::Lost { .. }) && ply == self.turns.len();

@@ -26,6 +26,8 @@ pub enum Event {
     },
     Undone,
     Assisted,
+    /// The contest has ended.
+    Released,
 }
 
 /// Whether a loss could have been avoided.

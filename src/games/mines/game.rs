@@ -12,9 +12,14 @@ use super::solver::first_click;
 use super::state::{End, Mines};
 use super::ui_state::{Advice, UiState};
 use super::view::View;
+use crate::games::run::release;
 use crate::games::{
-    Cost, Decision, Effect, Game, GameResult, Millis, Now, Outcome, Progress, Seats,
+    Contested, Cost, Decision, Effect, Game, GameResult, Millis, Now, Outcome, Progress, Run,
+    Seats, Standing,
 };
+
+/// What the results on daily boards are counted under.
+pub const DAILY: &str = "daily-mines";
 
 type Decided = Result<Decision<Mines>, Refusal>;
 
@@ -40,7 +45,13 @@ impl Game for Mines {
         now: Now,
         rng: &mut dyn Rng,
     ) -> Result<Decision<Self>, Refusal> {
-        self.decide_at(ui_state, action, now, rng)
+        let mut decision = self.decide_at(ui_state, action, now, rng)?;
+        if let (Some(run), Decision::Effect(effect)) = (self.secret_run(), &mut decision)
+            && matches!(effect.events[..], [Event::Opened { .. }, ..])
+        {
+            run.report(effect);
+        }
+        Ok(decision)
     }
 
     fn evolve(&mut self, event: Event, at: Millis) {
@@ -50,11 +61,11 @@ impl Game for Mines {
     fn view<'a>(
         &'a self,
         ui_state: &'a UiState,
-        _: Seats,
+        viewer: Seats,
         ply: Option<usize>,
         now: Now,
     ) -> View<'a> {
-        View::new(self, ui_state, ply, now)
+        View::new(self, ui_state, viewer, ply, now)
     }
 
     fn cost(action: &Action) -> Cost {
@@ -79,7 +90,8 @@ impl Game for Mines {
             _ if self.replay().is_some() => Progress::Ended(Outcome::default()),
             Some(End::Won) => self.ended_with(GameResult::Win, time),
             Some(End::Lost { .. }) => self.ended_with(GameResult::Loss, None),
-            Some(End::Unfinished) | None => Progress::Playing(Seats::NONE),
+            Some(End::Unfinished) => Progress::Ended(Outcome::default()),
+            None => Progress::Playing(Seats::NONE),
         }
     }
 
@@ -88,11 +100,31 @@ impl Game for Mines {
     }
 
     fn log_format(setup: &Setup) -> u32 {
-        if matches!(setup, Setup::Replay(_)) {
-            3
-        } else {
-            1
+        let is_new = matches!(setup, Setup::Replay(_)) || setup.run().is_some();
+        if is_new { 3 } else { 1 }
+    }
+
+    fn contest(&self) -> Option<&str> {
+        Some(&self.setup.run()?.contest)
+    }
+}
+
+impl Contested for Mines {
+    const RELEASE: Action = Action::Release;
+
+    fn run_on(mut board: Setup, new: Run) -> Setup {
+        if let Setup::Given { run, .. } = &mut board {
+            *run = Some(new);
         }
+        board
+    }
+
+    fn run(&self) -> Option<&Run> {
+        self.setup.run()
+    }
+
+    fn standing(&self) -> Standing {
+        self.run_standing()
     }
 }
 
@@ -116,6 +148,12 @@ impl Mines {
                 self.use_result(ui_state, result, now)
             }
             JobDone(_, outdated) => self.decide_at(ui_state, outdated.request(), now, rng),
+            Release if self.secret_run().is_some() => Ok(release(self, Event::Released)),
+            Release => Ok(Decision::Nothing),
+            Hint | Chances | Undo | Again | Retry if self.secret_run().is_some() => {
+                Err(Refusal::Withheld)
+            }
+            Undo if self.setup.run().is_some() => Err(Refusal::Ended),
             Hint | Chances if self.ended.is_some() => Err(Refusal::Ended),
             Hint if self.is_undealt() => {
                 let advice = Advice::FirstClick(first_click(position.size));
@@ -254,9 +292,10 @@ impl Mines {
             Setup::Deal(deal) if !self.assisted => deal.level_name(),
             _ => None,
         };
+        let is_daily = self.setup.run().is_some_and(|run| run.is_daily);
         Progress::Ended(Outcome {
             result: Some(result),
-            category: level,
+            category: level.or(is_daily.then_some(DAILY)),
             time: level.and(time),
             no_flags: self.turns.iter().all(|turn| turn.toggled.is_empty()),
             is_rated: false,

@@ -23,6 +23,7 @@ mod view;
 pub use action::{Action, SearchResult};
 pub use analysis::{Analysis, Move, MoveKind};
 pub use event::Luck;
+pub use game::DAILY;
 pub use job::Job;
 pub use layout::Layout;
 pub use no_guess::no_guess;

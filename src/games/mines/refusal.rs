@@ -4,11 +4,15 @@ use super::solver::SolveError;
 
 #[derive(Debug, PartialEq)]
 pub enum Refusal {
-    MineCount { most: usize },
+    MineCount {
+        most: usize,
+    },
     NoSafeCell,
     NoSuchCell,
     Ended,
     Study,
+    /// Until the contest ends.
+    Withheld,
     NothingToUndo,
     NothingToRetry,
     TooDenseForNoGuess,

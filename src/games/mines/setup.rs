@@ -1,12 +1,18 @@
 //! How a game of Minesweeper starts.
 
+use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use super::layout::Layout;
+use super::no_guess::no_guess;
 use super::position::Position;
 use super::refusal::Refusal;
 use super::replay::Replay;
 use super::size::Size;
+use crate::games::Run;
+
+/// On a board with very few mines, most first clicks win at once.
+const MOST_DEALS: usize = 200;
 
 pub struct Level {
     pub name: &'static str,
@@ -72,9 +78,11 @@ pub enum Setup {
         first: Option<usize>,
         opened: Vec<usize>,
         assisted: bool,
-        /// In a retry, the settings with which the layout was dealt.
+        /// In a retry or a run, the settings with which the layout was dealt.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         dealt_as: Option<Deal>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        run: Option<Run>,
     },
     /// A position with no layout behind it.
     Study {
@@ -110,7 +118,36 @@ impl Setup {
             opened,
             assisted,
             dealt_as: None,
+            run: None,
         })
+    }
+
+    /// A no-guess board whose opening is made, and leaves something to do.
+    pub fn opened(deal: Deal, rng: &mut dyn Rng) -> Option<Setup> {
+        for _ in 0..MOST_DEALS {
+            let first = rng.random_range(0..deal.size.cells());
+            let layout = no_guess(deal.size, deal.mines, first, rng)?;
+            let mut setup = Setup::given(layout, Some(first), false).ok()?;
+            if let Setup::Given {
+                opened, dealt_as, ..
+            } = &mut setup
+                && !opened.is_empty()
+            {
+                *dealt_as = Some(Deal {
+                    no_guess: true,
+                    ..deal
+                });
+                return Some(setup);
+            }
+        }
+        None
+    }
+
+    pub(super) fn run(&self) -> Option<&Run> {
+        match self {
+            Setup::Given { run, .. } => run.as_ref(),
+            _ => None,
+        }
     }
 
     /// A game on the layout that this one has shown.

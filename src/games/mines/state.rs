@@ -6,7 +6,8 @@ use super::position::Position;
 use super::replay::Replay;
 use super::setup::Setup;
 use super::timer::{Reading, Timer};
-use crate::games::Millis;
+use crate::games::run::share_done;
+use crate::games::{Millis, Run, RunStatus, Standing};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum End {
@@ -15,7 +16,7 @@ pub enum End {
         hit: usize,
         luck: Luck,
     },
-    /// A replay that stops in the middle of its game.
+    /// A replay that stops in the middle of its game, or a run whose contest ended first.
     Unfinished,
 }
 
@@ -85,6 +86,7 @@ pub struct Mines {
     timer: Option<Timer>,
     pub(super) ended: Option<End>,
     pub(super) assisted: bool,
+    is_released: bool,
     pub(super) board_version: u64,
 }
 
@@ -107,6 +109,7 @@ impl Mines {
             timer: None,
             ended: None,
             assisted: false,
+            is_released: false,
             board_version: 0,
         };
         match setup {
@@ -115,8 +118,14 @@ impl Mines {
                 layout,
                 opened,
                 assisted,
+                run,
                 ..
             } => {
+                game.timer = run.map(|run| Timer {
+                    turn: 0,
+                    wall: run.began,
+                    uptime: None,
+                });
                 game.layout = Some(layout);
                 game.assisted = assisted;
                 game.open(&opened);
@@ -169,6 +178,10 @@ impl Mines {
             Event::Lost { hit, luck } => self.ended = Some(End::Lost { hit, luck }),
             Event::Undone => self.undo(),
             Event::Assisted => self.assisted = true,
+            Event::Released => {
+                self.is_released = true;
+                self.ended.get_or_insert(End::Unfinished);
+            }
         }
         self.board_version += 1;
     }
@@ -181,6 +194,28 @@ impl Mines {
         match &self.setup {
             Setup::Replay(replay) => Some(replay),
             _ => None,
+        }
+    }
+
+    /// The run, for as long as its contest goes on.
+    pub(super) fn secret_run(&self) -> Option<&Run> {
+        self.setup.run().filter(|_| !self.is_released)
+    }
+
+    /// Progress is the share of the safe cells that were hidden at the start.
+    pub(super) fn run_standing(&self) -> Standing {
+        let position = &self.field.position;
+        let left = position.open.iter().filter(|it| it.is_none()).count() - position.mines;
+        let opened: usize = self.turns.iter().map(|turn| turn.opened.len()).sum();
+        Standing {
+            status: match self.ended {
+                None => RunStatus::Playing,
+                Some(End::Won) => RunStatus::Won,
+                Some(End::Lost { .. }) => RunStatus::Lost,
+                Some(End::Unfinished) => RunStatus::Stopped,
+            },
+            progress: share_done(left, left + opened),
+            time: self.turns.last().and_then(|turn| turn.time).unwrap_or(0),
         }
     }
 

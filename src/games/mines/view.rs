@@ -1,4 +1,5 @@
-//! What may be shown of a game of Minesweeper. No mine is in it until the game has ended.
+//! What may be shown of a game of Minesweeper. No mine is in it until the game, and any contest
+//! that it is part of, has ended.
 
 use super::layout::Layout;
 use super::position::Position;
@@ -6,7 +7,7 @@ use super::replay::Replay;
 use super::setup::{Deal, Setup};
 use super::state::{End, Field, Mines, Turn};
 use super::ui_state::{Advice, UiState};
-use crate::games::{Millis, Now};
+use crate::games::{Millis, Now, Seats, Secrecy};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Cell {
@@ -28,6 +29,8 @@ pub struct View<'a> {
     pub study: bool,
     pub replay: Option<&'a Replay>,
     pub assisted: bool,
+    pub is_run: bool,
+    pub secrecy: Option<Secrecy>,
     /// The moves up to the board shown, and in the whole game.
     pub ply: usize,
     pub moves: usize,
@@ -57,6 +60,7 @@ pub struct Outcome<'a> {
     pub cleared_by_moves: usize,
     pub(super) start: Field,
     pub(super) turns: &'a [Turn],
+    pub(super) is_timed_from_start: bool,
     /// Other programs too deal after the first click.
     pub(super) is_first_click_safe: bool,
 }
@@ -65,12 +69,20 @@ impl<'a> View<'a> {
     pub(super) fn new(
         game: &'a Mines,
         ui_state: &'a UiState,
+        viewer: Seats,
         ply: Option<usize>,
         now: Now,
     ) -> Self {
-        let moves = game.turns.len();
+        let secrecy =
+            (game.secret_run()).map(|run| run.secrecy(game.run_standing().status, viewer));
+        let is_veiled = secrecy.is_some_and(|it| it.is_veiled);
+        let turns = if is_veiled { &[] } else { &game.turns[..] };
+        let moves = turns.len();
         let ply = ply.map_or(moves, |ply| ply.min(moves));
-        let field = field_after(game, ply);
+        let mut field = field_after(game, ply);
+        if is_veiled {
+            field.position.open.fill(None);
+        }
         let mut cells: Vec<Cell> = (field.position.open.iter().zip(&field.flagged))
             .map(|seen| match seen {
                 (Some(number), _) => Cell::Open(*number),
@@ -80,11 +92,12 @@ impl<'a> View<'a> {
             .collect();
         if let (Some(End::Lost { hit, .. }), Some(layout)) = (game.ended, &game.layout)
             && ply == moves
+            && secrecy.is_none()
         {
             show_mines(&mut cells, layout, hit);
         }
         let ui_state = (ply == moves).then_some(ui_state);
-        let last = game.turns[..ply].last();
+        let last = turns[..ply].last();
         View {
             cells,
             flags: field.flagged.iter().filter(|&&flag| flag).count(),
@@ -94,6 +107,8 @@ impl<'a> View<'a> {
             study: game.is_study(),
             replay: game.replay(),
             assisted: game.assisted,
+            is_run: game.setup.run().is_some(),
+            secrecy,
             ply,
             moves,
             last: last.map(|turn| (turn.click, turn.opened.len())),
@@ -101,10 +116,10 @@ impl<'a> View<'a> {
                 true => (game.read_timer(now.wall, Some(now.uptime))).map(|reading| reading.time),
                 false => last.and_then(|turn| turn.time),
             },
-            next_time: game.turns.get(ply).and_then(|turn| turn.time),
+            next_time: turns.get(ply).and_then(|turn| turn.time),
             hint: ui_state.and_then(|ui_state| ui_state.hint.as_ref()),
             chances: ui_state.and_then(|ui_state| ui_state.chances.as_deref()),
-            outcome: outcome(game),
+            outcome: secrecy.is_none().then(|| outcome(game)).flatten(),
         }
     }
 }
@@ -118,21 +133,20 @@ fn field_after(game: &Mines, ply: usize) -> Field {
 }
 
 fn outcome(game: &Mines) -> Option<Outcome<'_>> {
-    let (end, layout, last) = (game.ended?, game.layout.as_ref()?, game.turns.last()?);
+    let (end, layout, last) = (game.ended?, game.layout.as_ref()?, game.turns.last());
     let field = &game.field;
-    let lost_by_chord = matches!(end, End::Lost { .. }) && field.is_open(last.click);
-    let is_to_blame = |&cell: &usize| lost_by_chord && field.flagged[cell] && !layout.is_mine(cell);
+    let losing_chord = last.filter(|it| matches!(end, End::Lost { .. }) && field.is_open(it.click));
+    let is_to_blame = |&cell: &usize| field.flagged[cell] && !layout.is_mine(cell);
     let (bbbv, left) = (layout.bbbv(), clicks_left(layout, &field.position));
     let start = field_after(game, 0);
     let at_start = clicks_left(layout, &start.position);
     Some(Outcome {
         end,
-        time: last.time.unwrap_or(0),
+        time: last.and_then(|turn| turn.time).unwrap_or(0),
         layout,
         first_click: game.first_click(),
-        wrong_flags: layout
-            .size()
-            .neighbours(last.click)
+        wrong_flags: (losing_chord.into_iter())
+            .flat_map(|chord| layout.size().neighbours(chord.click))
             .filter(is_to_blame)
             .collect(),
         bbbv,
@@ -140,6 +154,7 @@ fn outcome(game: &Mines) -> Option<Outcome<'_>> {
         cleared_by_moves: at_start.saturating_sub(left),
         start,
         turns: &game.turns,
+        is_timed_from_start: game.setup.run().is_some(),
         is_first_click_safe: !matches!(game.setup, Setup::Given { .. }),
     })
 }

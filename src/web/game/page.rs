@@ -7,6 +7,7 @@ use crate::web::best_times;
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::{Fields, Query};
+use crate::web::games::beside;
 use crate::web::open_game::OpenGame;
 use crate::web::page::{PageParts, PageQuery};
 use crate::web::response::{Response, html, see_other};
@@ -86,6 +87,7 @@ async fn render(
         show: request.query().pick::<ShowOption>()?,
         is_deepening: game.look(request),
         links: game.links(request).await?,
+        beside: beside(request, game).await?,
         best_times: best_times::load(request, Some(&game.session.header().kind)).await,
         form,
     };

@@ -1,10 +1,15 @@
 //! Each game's forms, wording and templates, and the list that registers them.
 
+mod daily;
 mod grid;
 mod lights;
 mod mines;
+mod race;
+mod runs;
+mod standings;
 mod xiangqi;
 
+pub use self::race::beside;
 use super::kind::Kind;
 use super::routes::configure_kind;
 use super::web_game::WebGame;
@@ -29,6 +34,8 @@ pub fn all() -> Vec<Kind> {
             ..kind::<games::xiangqi::study::Study>()
         },
         xiangqi::tournament::kind(),
+        race::kind(),
+        daily::kind(),
     ]
 }
 

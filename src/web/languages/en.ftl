@@ -425,6 +425,81 @@ mines-rule-chord = Click a number that has all its flags to open the rest around
 mines-rule-help = Hint explains one step, and Chances shows every cell’s risk. They and Undo keep a game out of your best times.
 mines-rule-bbbv = 3BV is the fewest clicks that clear the board without flags. Throughput is the 3BV cleared for each click that did something. Efficiency counts wasted clicks too, so only an imported replay has it.
 
+## Races and daily boards
+
+race = Race
+races = Races
+race-a-friend = Race a friend
+race-explained = You get a link for 2 to 50 people. Everyone is dealt the same board at the same moment, and the fastest wins.
+race-minutes = Time limit in minutes
+race-other-size = Another size
+create-race = Get the link
+race-invitation = You are invited to a race.
+race-limit = { $n } min at most
+race-rules = Finishers rank by time, and the rest by progress. A finisher scores a point for each player behind them. A race ends when nobody is playing, when the host ends it, or at the time limit.
+race-open = Waiting for the start
+race-countdown = Starting in { $n }
+race-running = Race { $n } is on
+race-finished = Race { $n } is over
+minutes-left = { $n } min left
+race-invite = Send the link to a friend. A race needs two.
+race-waiting = When the host starts, this page takes you to your board.
+race-invite-title = Invite your friends
+race-watch-note = It shows the standings, and lets nobody join.
+race-ready = ready
+start-race = Start the race
+next-race = Next race
+end-race = End the race
+leave-race = Leave
+your-board = Your board
+refresh-race = Refresh the race
+player-number = Player { $n }
+run-result = Result
+run-own = (you)
+run-won = Finished in { $time } s
+run-stopped = Stopped
+run-stopped-why = The race or the day ended before this board did.
+race-withheld = Help and the solution wait until the race is over.
+race-veiled = This board is shown when the race is over.
+withheld = That would give the board away. It must wait until the race or the day is over.
+not-host = Only the host can do that.
+race-is-running = A race is under way. Try again when it is over.
+race-name-taken = Somebody in this race has that name. Choose another.
+race-full = The race is full: it takes { $most } players.
+race-alone = A race needs at least two players.
+race-last = One link holds { $most } races. Get a new one from the home page.
+race-no-board = No board of this size was found that needs no guess and outlasts its opening. Try another number of mines.
+daily = Today’s boards
+daily-of = The boards of { $day }
+daily-ends-in = New boards in { $hours } h { $minutes } min
+daily-first-try = The clock starts when you press Play, and your first try counts.
+daily-entrants = { $n ->
+    [0] Nobody has tried it.
+    [one] 1 player has tried it.
+   *[other] { $n } players have tried it.
+}
+daily-streak = { $n ->
+    [one] Streak: 1 day
+   *[other] Streak: { $n } days
+}
+daily-no-streak = Win either board to begin a streak.
+daily-standings = Today’s standings
+daily-withheld = Help and the solution wait until the day is over.
+daily-veiled = This board is shown when the day is over.
+daily-list-me = Show my name in this day’s standings
+unlisted = Not listed
+daily-your-result = Your result
+daily-result = { $game }: { $result }, place { $place } of { $of }
+daily-other-days = Another day
+day-before = The day before
+day-after = The day after
+show-day = Show
+daily-honour = These standings rest on honour: a second browser could look at a board first.
+daily-name-missing = Give a name to be listed under.
+daily-over = That day is over. Ask again for the new board.
+daily-full = Today’s board is full: it takes { $most } players.
+no-such-day = Give today or an earlier day, such as 2026-03-05.
+
 ## Xiangqi: the pieces
 
 red = Red

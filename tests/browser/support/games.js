@@ -47,3 +47,11 @@ export async function move(page, iccs) {
 export async function moves(pages, list) {
   for (const [ply, iccs] of list.entries()) await move(pages[ply % pages.length], iccs);
 }
+
+/** Opens one cell after another, on a board with too many mines to survive that. */
+export async function lose(page) {
+  for (let moves = 1; await page.isVisible('#board[data-status="playing"]'); moves++) {
+    await page.click('#board [data-state="hidden"] >> nth=0');
+    await hasMoves(page, moves);
+  }
+}

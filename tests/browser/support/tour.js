@@ -1,6 +1,6 @@
 // Every kind of page in every kind of state, for the tests that must hold on all of them.
 import { enter, post, start } from "./chromium.js";
-import { FIELD, MATE, cell, hasMoves, link, move, point } from "./games.js";
+import { FIELD, MATE, cell, hasMoves, link, lose, move, point } from "./games.js";
 import { shows } from "./wait.js";
 
 const LONG_NAME = "Wolfeschlegelsteinhausen";
@@ -225,6 +225,39 @@ async function* tournament(page, site) {
   yield "tournament-organise";
 }
 
+async function* races(page, site) {
+  await page.goto("/races");
+  await unfold(page);
+  yield "new-race";
+  const path = await post(page, "/races", { level: "intermediate", name: LONG_NAME });
+  const rival = await site.visitor();
+  for (const guest of [rival, await site.visitor(), await site.visitor()]) await post(guest, path, { action: "join" });
+  await page.goto(path);
+  yield "race-open";
+  await page.click("#start-race");
+  await page.waitForSelector("#board");
+  yield "race-board";
+  const game = page.url();
+  await enter(page, await link(page, "watch"));
+  yield "race-watched";
+  await page.goto(path);
+  yield "race-running";
+  await clickFor(page, "#end-race", ".replay");
+  yield "race-finished";
+  await enter(page, game);
+  yield "race-board-stopped";
+
+  await page.goto("/daily");
+  yield "daily";
+  await start(page, "/daily/lights");
+  yield "daily-lights";
+  await start(page, "/daily/mines");
+  await lose(page);
+  yield "daily-lost";
+  await page.goto("/daily");
+  yield "daily-standings";
+}
+
 async function* others(page) {
   await page.goto("/");
   yield "home";
@@ -239,5 +272,5 @@ async function* others(page) {
 
 /** Takes the page from one state to the next, and yields the name of each. */
 export async function* tour(page, site) {
-  for (const part of [lights, mines, xiangqi, review, editor, study, players, tournament, others]) yield* part(page, site);
+  for (const part of [lights, mines, xiangqi, review, editor, study, players, tournament, races, others]) yield* part(page, site);
 }

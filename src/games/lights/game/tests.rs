@@ -108,7 +108,7 @@ fn a_won_game_takes_nothing_but_again() {
         Action::Restart,
         Action::Hint,
     ] {
-        assert_eq!(game.refusal(action), Some(Refusal::Won));
+        assert_eq!(game.refusal(action), Some(Refusal::Ended));
     }
     let next = game.act(Action::Again).unwrap().unwrap();
     assert_eq!((next.board, next.assisted), (board(&["000"; 3]), false));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::lights::{self, BoardCause, Goal, MAX_SIDE, Refusal, Setup, Start, Variant};
 use crate::web::error::HttpError;
 use crate::web::form::{Cell, Clamped, Within};
-use crate::web::games::grid;
+use crate::web::games::{grid, runs};
 
 pub const MIN_SIDE: usize = 2;
 const USUAL_SIDE: usize = 10;
@@ -41,14 +41,21 @@ impl SetupForm {
         }
     }
 
+    fn asked_size(&self) -> [usize; 2] {
+        [self.rows, self.cols].map(|side| side.or(self.size).map_or(USUAL_SIDE, |side| side.0))
+    }
+
+    /// The rows and the columns, clamped.
+    pub fn size(&self) -> [usize; 2] {
+        self.asked_size().map(|side| side.clamp(MIN_SIDE, MAX_SIDE))
+    }
+
     pub fn setup(self) -> Result<Setup, HttpError> {
         let variant = self.variant();
-        if let Some(board) = self.board {
+        if let Some(board) = &self.board {
             return import(board.as_bytes(), variant).map_err(|error| error.in_field("board"));
         }
-        let asked =
-            [self.rows, self.cols].map(|side| side.or(self.size).map_or(USUAL_SIDE, |side| side.0));
-        let [rows, cols] = asked.map(|side| side.clamp(MIN_SIDE, MAX_SIDE));
+        let [rows, cols] = self.size();
         let scramble = || Setup::scramble(rows, cols, variant, &mut rand::rng());
         let setup = match self.start {
             Some(StartChoice::Dark) => Setup::plain(rows, cols, variant),
@@ -56,7 +63,7 @@ impl SetupForm {
             None => Setup::plain(rows, cols, variant).or_else(|_| scramble()),
         };
         let mut setup = setup.map_err(refusal)?;
-        setup.clamped = asked != [rows, cols];
+        setup.clamped = self.asked_size() != [rows, cols];
         Ok(setup)
     }
 }
@@ -82,7 +89,8 @@ pub fn refusal(refusal: Refusal) -> HttpError {
         Refusal::AlreadySolved(Goal::Lit) => HttpError::unreadable(phrase!("lights-already-lit")),
         Refusal::AlreadySolved(Goal::Dark) => HttpError::unreadable(phrase!("lights-already-dark")),
         Refusal::NoSuchCell => HttpError::unreadable(phrase!("no-such-cell")),
-        Refusal::Won => HttpError::not_now(phrase!("game-over")),
+        Refusal::Withheld => runs::withheld(),
+        Refusal::Ended => HttpError::not_now(phrase!("game-over")),
         Refusal::NothingToUndo => HttpError::not_now(phrase!("nothing-to-undo")),
     }
 }

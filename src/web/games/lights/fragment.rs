@@ -9,7 +9,9 @@ use askama::Template;
 use rustc_hash::FxHashMap;
 
 use super::forms::{MIN_SIDE, ViewOptions};
+use super::words;
 use crate::games::lights::{Goal, Lamp, MAX_SIDE, View};
+use crate::web::games::runs;
 use crate::web::language::{Language, Phrase};
 use crate::web::viewer::RenderContext;
 
@@ -84,7 +86,9 @@ fn drawn(t: &'static Language, cols: usize) -> Drawn {
 
 impl<'a> Fragment<'a> {
     pub fn new(view: &'a View, options: &'a ViewOptions, context: &'a RenderContext<'a>) -> Self {
-        let looks = (0..view.board.cells()).map(|cell| Look::of(cell, view, context));
+        let shown =
+            (0..view.board.cells()).filter(|_| !view.secrecy.is_some_and(|it| it.is_veiled));
+        let looks = shown.map(|cell| Look::of(cell, view, context));
         Fragment {
             view,
             options,
@@ -120,7 +124,11 @@ impl<'a> Fragment<'a> {
     /// While the game is simply being played, its panel stays as it is.
     fn status_inputs(&self) -> impl Hash {
         let view = self.view;
-        let is_plain = !view.won && !view.clamped && view.hint.is_none() && view.ply == view.moves;
+        let is_plain = !view.won
+            && !view.stopped
+            && !view.clamped
+            && view.hint.is_none()
+            && view.ply == view.moves;
         (
             view.assisted,
             (!is_plain).then(|| self.context.versions_at(view.ply)),
@@ -148,9 +156,11 @@ impl<'a> Fragment<'a> {
 
     /// The headline and the verdict, if the board shown is the one on which the game was won.
     fn result(&self) -> Option<(&str, String)> {
-        let View { moves, par, .. } = *self.view;
+        let (moves, par) = (self.view.moves, self.view.par?);
         let (headline, verdict) = match moves.saturating_sub(par) {
-            _ if !self.view.won || self.view.ply != moves => return None,
+            _ if self.view.ply != moves => return None,
+            _ if self.view.stopped => ("run-stopped", phrase!("run-stopped-why")),
+            _ if !self.view.won => return None,
             _ if !self.context.is_player => (
                 "puzzle-won",
                 phrase!("lights-took", moves = moves, par = par),
@@ -166,6 +176,19 @@ impl<'a> Fragment<'a> {
             ),
         };
         Some((self.t.get(headline), self.t.say(&verdict)))
+    }
+
+    fn run_headline(&self) -> Option<String> {
+        let view = self.view;
+        runs::headline(
+            view.secrecy.filter(|_| view.ply == view.moves),
+            view.time,
+            self.t,
+        )
+    }
+
+    fn seconds(&self) -> i64 {
+        self.view.time.unwrap_or(0) / 1000
     }
 
     fn clamped(&self) -> String {

@@ -1,13 +1,14 @@
 //! Lights Out on the web.
 
-mod forms;
+pub(super) mod forms;
 mod fragment;
+pub(super) mod words;
 
 use askama::Template;
 
 use self::forms::{ActionForm, Button, ExportQuery, Format, SetupForm, ViewOptions};
 use self::fragment::Fragment;
-use super::grid;
+use super::{grid, runs};
 use crate::games::lights::{self, Action, Goal, Lights, Refusal, Setup, Start, Variant, View};
 use crate::games::{Millis, Seats};
 use crate::web::error::HttpError;
@@ -54,29 +55,22 @@ impl WebGame for Lights {
     }
 
     fn summary(view: &View, t: &Language) -> Summary {
-        let size = format!("{}×{}", view.board.cols(), view.board.rows());
-        let rules = [
-            (view.variant.wraps, "lights-wrap"),
-            (view.variant.three_colours, "lights-three-colours"),
-            (view.variant.goal == Goal::Dark, "lights-all-dark"),
-        ];
-        let rules = rules.into_iter().filter(|&(holds, _)| holds);
         Summary {
-            detail: rules.fold(size, |detail, (_, id)| detail + " · " + t.get(id)),
-            status: if view.won {
-                phrase!("solved")
-            } else {
-                phrase!("in-progress")
-            },
-            code: if view.won { "won" } else { "playing" },
+            detail: words::board(view.board.rows(), view.board.cols(), view.variant, t),
+            status: runs::status(words::status(view)),
+            code: words::status(view).name(),
             ply: view.ply,
             moves: view.moves,
             waiting: false,
         }
     }
 
+    fn is_secret(view: &View) -> bool {
+        view.secrecy.is_some()
+    }
+
     fn cue(view: &View) -> &'static str {
-        if view.won && view.ply == view.moves {
+        if (view.won || view.stopped) && view.ply == view.moves {
             "end"
         } else {
             "move"
@@ -130,6 +124,7 @@ impl WebGame for Lights {
 
     fn export(view: &View, query: &Fields, _: Millis) -> Result<Download, HttpError> {
         match query.parse::<ExportQuery>()?.format {
+            _ if view.secrecy.is_some() => Err(runs::withheld()),
             None | Some(Format::Text) => Ok(Download::text(
                 "txt",
                 lights::write(&view.board, view.variant),

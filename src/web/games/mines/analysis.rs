@@ -8,6 +8,7 @@ use crate::games::{Game, Millis, Seats};
 use crate::web::best_times::hundredths;
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
+use crate::web::games::runs;
 use crate::web::language::Language;
 use crate::web::layout::Layout;
 use crate::web::open_game::OpenGame;
@@ -38,16 +39,18 @@ pub async fn page(request: RequestContext, game: OpenGame) -> Response {
     // Through the view, so that it tells no more than the board may.
     let ended = session.read(|state, now| {
         let view = state.game.view(&state.ui.state, Seats::NONE, None, now);
-        let outcome = view.outcome.as_ref()?;
-        Some((
+        let outcome = view.outcome.as_ref().ok_or_else(|| match view.secrecy {
+            Some(_) => runs::withheld(),
+            None => HttpError::not_now(phrase!("not-over")),
+        })?;
+        Ok::<_, HttpError>((
             Analysis::of(outcome),
             figures::of(&view, outcome, t),
             view.position.size.cols,
             view.replay.map(|replay| replay.clicks),
         ))
     });
-    let (analysis, figures, cols, clicks) =
-        ended.ok_or_else(|| HttpError::not_now(phrase!("not-over")))?;
+    let (analysis, figures, cols, clicks) = ended?;
     let (sessions, client) = (&request.site.sessions, request.visitor.client.clone());
     let moves = sessions.compute(client, move || analysis.moves()).await?;
     let (path, title) = (game.path(), t.get("mines-analysis"));

@@ -29,11 +29,15 @@ fn level<'de, D: Deserializer<'de>>(field: D) -> Result<Option<&'static Level>, 
 impl SetupForm {
     pub fn setup(self) -> Result<Setup, HttpError> {
         let mines = self.mines.map(|mines| mines.0);
-        if let Some(board) = self.board {
+        if let Some(board) = &self.board {
             // A grid of dots is a layout without mines here, whatever the size fields say.
             let setup = import(board.as_bytes(), None).or_else(|_| import(board.as_bytes(), mines));
             return setup.map_err(|error| error.in_field("board"));
         }
+        self.deal().map(Setup::Deal)
+    }
+
+    pub fn deal(&self) -> Result<Deal, HttpError> {
         let level = self.level.unwrap_or(&LEVELS[0]);
         let size = Size {
             rows: self.rows.map_or(level.size.rows, |rows| rows.0),
@@ -42,10 +46,11 @@ impl SetupForm {
         let as_dense = (level.mines * size.cells() / level.size.cells()).max(1);
         let deal = Deal {
             size,
-            mines: mines.unwrap_or(as_dense),
+            mines: self.mines.map_or(as_dense, |mines| mines.0),
             no_guess: self.no_guess,
         };
-        Setup::deal(deal).map_err(|refusal: Refusal| words::refusal(refusal).in_field("mines"))
+        Setup::deal(deal).map_err(|refusal: Refusal| words::refusal(refusal).in_field("mines"))?;
+        Ok(deal)
     }
 }
 

@@ -9,6 +9,7 @@ use super::{figures, words};
 use crate::games::Millis;
 use crate::games::mines::{Advice, Cell, End, HintKind, Luck, MAX_SIDE, Size, View};
 use crate::web::diff::{self, self as filters};
+use crate::web::games::runs;
 use crate::web::language::{self, Language};
 use crate::web::viewer::RenderContext;
 
@@ -99,7 +100,11 @@ impl<'a> Fragment<'a> {
     ) -> Self {
         let (overlays, live) = (overlays(view, context), view.ply == view.moves);
         let plain = |&content: &Cell| state(content) as u32 * 2 + u32::from(live);
-        let mut keys = Vec::from_iter(view.cells.iter().map(plain));
+        let shown = view
+            .cells
+            .iter()
+            .filter(|_| !view.secrecy.is_some_and(|it| it.is_veiled));
+        let mut keys = Vec::from_iter(shown.map(plain));
         for (key, overlay) in keys.iter_mut().zip(&overlays) {
             if *overlay != Overlay::default() {
                 *key = diff::hash((*key, overlay)) as u32;
@@ -142,6 +147,7 @@ impl<'a> Fragment<'a> {
         let is_plain = !helps && view.outcome.is_none() && view.ply == view.moves;
         (
             view.assisted,
+            view.secrecy,
             (!is_plain).then(|| self.context.versions_at(view.ply)),
         )
     }
@@ -207,6 +213,12 @@ impl<'a> Fragment<'a> {
                 let headline = self.t.get(worded("you-win", "puzzle-won"));
                 return Some((headline, self.t.get("mines-cleared").into()));
             }
+            End::Unfinished if view.is_run => {
+                return Some((
+                    self.t.get("run-stopped"),
+                    self.t.get("run-stopped-why").into(),
+                ));
+            }
             End::Unfinished => {
                 let headline = self.t.get("recording-unfinished");
                 return Some((headline, self.t.get("recording-stops").into()));
@@ -226,9 +238,18 @@ impl<'a> Fragment<'a> {
         Some((headline, self.t.join(&sentences, "between-sentences")))
     }
 
+    fn run_headline(&self) -> Option<String> {
+        let view = self.view;
+        runs::headline(
+            view.secrecy.filter(|_| view.ply == view.moves),
+            view.time,
+            self.t,
+        )
+    }
+
     /// The level and the time of a win that counts toward a player's best times.
     fn timed_win(&self) -> Option<(&'static str, Millis)> {
-        let counts = self.context.is_player && !self.view.assisted;
+        let counts = self.context.is_player && !self.view.assisted && !self.view.is_run;
         let level = self.view.deal?.level_name().filter(|_| counts)?;
         Some((level, self.view.outcome.as_ref()?.time))
     }
@@ -289,7 +310,7 @@ fn overlays(view: &View, context: &RenderContext) -> Vec<Overlay> {
     {
         draw(cell, &|overlay| overlay.class = Some("was-safe"));
     }
-    let is_replay = view.ply < view.moves || view.outcome.is_some();
+    let is_replay = view.ply < view.moves || words::status_code(view) != "playing";
     if let Some((cell, _)) = view.last.filter(|_| is_replay) {
         draw(cell, &|overlay| overlay.class = Some("clicked"));
     }

@@ -2,9 +2,9 @@
 
 mod analysis;
 mod figures;
-mod forms;
+pub(super) mod forms;
 mod fragment;
-mod words;
+pub(super) mod words;
 
 use std::ops::Range;
 
@@ -13,8 +13,8 @@ use askama::Template;
 
 use self::forms::{ActionForm, ExportQuery, Format, ImportForm, SetupForm, ViewOptions};
 use self::fragment::Fragment;
-use super::grid;
-use crate::games::mines::{Action, Cell, End, LEVELS, Mines, Refusal, Setup, Size, View, formats};
+use super::{grid, runs};
+use crate::games::mines::{Action, Cell, End, LEVELS, Mines, Refusal, Setup, View, formats};
 use crate::games::{Millis, Seats};
 use crate::web::error::HttpError;
 use crate::web::form::Fields;
@@ -72,17 +72,8 @@ impl WebGame for Mines {
     }
 
     fn summary(view: &View, t: &Language) -> Summary {
-        let Size { rows, cols } = view.position.size;
         let level = view.deal.and_then(|deal| deal.level_name());
-        let size = || {
-            t.say(&phrase!(
-                "mines-size",
-                cols = cols,
-                rows = rows,
-                n = view.position.mines
-            ))
-        };
-        let mut detail = level.map_or_else(size, |level| t.get(level).into());
+        let mut detail = words::board(level, view.position.size, view.position.mines, t);
         if view.replay.is_some() {
             detail = format!("{detail} · {}", t.get("recording"));
         }
@@ -91,9 +82,10 @@ impl WebGame for Mines {
             status: match view.outcome.as_ref().map(|outcome| outcome.end) {
                 Some(End::Won) => phrase!("solved"),
                 Some(End::Lost { .. }) => phrase!("lost"),
+                Some(End::Unfinished) if view.is_run => phrase!("run-stopped"),
                 Some(End::Unfinished) => phrase!("recording-unfinished"),
                 None if view.study => phrase!("mines-study"),
-                None => phrase!("in-progress"),
+                None => runs::status(view.secrecy.map(|it| it.status).unwrap_or_default()),
             },
             code: words::status_code(view),
             ply: view.ply,
@@ -102,8 +94,12 @@ impl WebGame for Mines {
         }
     }
 
+    fn is_secret(view: &View) -> bool {
+        view.secrecy.is_some()
+    }
+
     fn cue(view: &View) -> &'static str {
-        if view.outcome.is_some() && view.ply == view.moves {
+        if !view.study && words::status_code(view) != "playing" && view.ply == view.moves {
             "end"
         } else {
             "move"
@@ -155,6 +151,9 @@ impl WebGame for Mines {
 
     fn export(view: &View, query: &Fields, _: Millis) -> Result<Download, HttpError> {
         let ExportQuery { format } = query.parse()?;
+        if view.secrecy.is_some() {
+            return Err(runs::withheld());
+        }
         if format == Format::Mine {
             let is_flag = |cell: &Cell| matches!(cell, Cell::Flag | Cell::WrongFlag);
             let flagged: Vec<bool> = view.cells.iter().map(is_flag).collect();

@@ -1,10 +1,10 @@
 //! Minesweeper's refusals and reasons, as phrases.
 
 use crate::games::mines::formats::{Cause, FormatError, Place};
-use crate::games::mines::{Advice, End, MAX_SIDE, Reason, Refusal, SolveError, View};
+use crate::games::mines::{Advice, End, MAX_SIDE, Reason, Refusal, Size, SolveError, View};
 use crate::web::error::HttpError;
-use crate::web::games::grid;
-use crate::web::language::Phrase;
+use crate::web::games::{grid, runs};
+use crate::web::language::{Language, Phrase};
 
 pub fn refusal(refusal: Refusal) -> HttpError {
     match refusal {
@@ -17,6 +17,7 @@ pub fn refusal(refusal: Refusal) -> HttpError {
             HttpError::unreadable(phrase!("solver-impossible"))
         }
         Refusal::Ended => HttpError::not_now(phrase!("game-over")),
+        Refusal::Withheld => runs::withheld(),
         Refusal::Study => HttpError::not_now(phrase!("mines-study-note")),
         Refusal::NothingToUndo => HttpError::not_now(phrase!("nothing-to-undo")),
         Refusal::NothingToRetry => HttpError::not_now(phrase!("not-over")),
@@ -174,8 +175,17 @@ pub fn status_code(view: &View) -> &'static str {
     match view.outcome.as_ref().map(|outcome| outcome.end) {
         Some(End::Won) => "won",
         Some(End::Lost { .. }) => "lost",
+        Some(End::Unfinished) if view.is_run => "stopped",
         Some(End::Unfinished) => "record",
         None if view.study => "record",
-        None => "playing",
+        None => view.secrecy.map_or("playing", |it| it.status.name()),
+    }
+}
+
+/// A board in a few words: its level, or else its size.
+pub fn board(level: Option<&str>, Size { rows, cols }: Size, mines: usize, t: &Language) -> String {
+    match level {
+        Some(level) => t.get(level).into(),
+        None => t.say(&phrase!("mines-size", cols = cols, rows = rows, n = mines)),
     }
 }
