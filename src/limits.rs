@@ -27,6 +27,8 @@ pub enum RateLimit {
     CpuMillis,
     StoredBytes,
     SignUps,
+    /// Tries at a daily board and changes of a listing, which take room that all players share.
+    DailyEntries,
     /// Wrong names and passwords.
     Guesses,
 }
@@ -42,6 +44,7 @@ impl RateLimit {
             RateLimit::CpuMillis => (15_000, MINUTE / 60_000),
             RateLimit::StoredBytes => (100 << 20, DAY / (100 << 20)),
             RateLimit::SignUps => (60, MINUTE / 2),
+            RateLimit::DailyEntries => (300, MINUTE),
             RateLimit::Guesses => (40, MINUTE / 10),
         }
     }

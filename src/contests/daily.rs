@@ -1,6 +1,7 @@
 //! One day's board of one kind, as a log that is folded like a game. The first who asks for it begins it.
 
 use std::convert::Infallible;
+use std::iter;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
@@ -127,9 +128,12 @@ impl Game for DailyBoard {
             }),
             Action::Rename(player, name) => {
                 let lanes = heat.lanes.iter().enumerate();
-                let own = lanes.filter(|(_, it)| it.entrant.is(&player) && it.entrant.name != name);
-                let renamed =
-                    own.map(|(lane, _)| Event::Renamed(lane, Entrant::new(&player, name.clone())));
+                let own = lanes.filter(|(_, it)| it.entrant.is(&player));
+                // Only the first try is listed.
+                let names = iter::once(name).chain(iter::repeat(String::new()));
+                let renamed = (own.zip(names))
+                    .filter(|((_, it), name)| it.entrant.name != *name)
+                    .map(|((lane, _), name)| Event::Renamed(lane, Entrant::new(&player, name)));
                 Decision::Effect(Effect::new(renamed.collect()))
             }
             Action::Close => Decision::Effect(Effect {
@@ -138,7 +142,10 @@ impl Game for DailyBoard {
                 ..Effect::new(vec![Event::Heat(HeatEvent::Closed)])
             }),
             Action::Read(readings) => Decision::Effect(Effect::new(
-                heat.news(&readings).into_iter().map(Event::Heat).collect(),
+                heat.unlogged_events(&readings)
+                    .into_iter()
+                    .map(Event::Heat)
+                    .collect(),
             )),
         })
     }

@@ -112,8 +112,7 @@ impl Heat {
         self.lanes.iter().position(|lane| lane.entrant.is(player))
     }
 
-    /// The events for what the log does not hold yet.
-    pub(super) fn news(&self, readings: &Readings) -> Vec<HeatEvent> {
+    pub(super) fn unlogged_events(&self, readings: &Readings) -> Vec<HeatEvent> {
         let is_new = |&&(lane, standing): &&(usize, Standing)| {
             standing.status != RunStatus::Playing
                 && self.lanes.get(lane).is_some_and(Lane::is_playing)

@@ -13,5 +13,5 @@ pub use heat::{Entrant, Heat, Lane, Stage};
 pub use puzzle::Terms;
 pub use race::Race;
 pub use runner::Runner;
-pub use runs::tend_run;
+pub use runs::start_or_release_run;
 pub use tournament::Tournament;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::Mutex;
+use tokio::task::JoinHandle;
 
 use super::daily::DailyBoard;
 use super::race::Race;
@@ -55,39 +56,47 @@ where
                 .await
                 .unwrap_or_default()
             {
+                // Each has a task, so that the end of a day with many runs holds up no other contest.
                 if let Ok(Some((contest, _))) = self.sessions.open(&key).await
-                    && let Err(error) = self.act_on_reports(&contest).await
+                    && self.lock_of(&contest).try_lock().is_ok()
                 {
-                    tracing::debug!(contest = contest.id(), %error, "a report must wait");
+                    self.spawn(contest);
                 }
             }
         }
     }
 
     /// Afterwards the contest has every result that is in, and each game that it has logged is started.
-    pub async fn bring_up_to_date<C: Game>(
-        self: &Arc<Self>,
-        contest: &Arc<Session<C>>,
-    ) -> Result<()>
+    /// If the store fails, the contest can still be read as it is, and is looked at again later.
+    pub async fn bring_up_to_date<C: Game>(self: &Arc<Self>, contest: &Arc<Session<C>>)
     where
         S: FromSession<C>,
     {
         let contest = <S as FromSession<C>>::from_session(contest.clone());
-        contest.refresh().await?;
-        if !self.sessions.reports(contest.id()).await?.is_empty() {
-            // In a task of its own, so that a client who hangs up cannot stop it halfway.
-            let (runner, contest) = (self.clone(), contest.clone());
-            let task = tokio::spawn(async move { runner.act_on_reports(&contest).await });
-            task.await.map_err(|_| SessionError::Panicked)??;
+        let reports = self.sessions.reports(contest.id()).await;
+        if reports.is_ok_and(|it| !it.is_empty()) {
+            let _ = self.spawn(contest.clone()).await;
         }
         // Another server may have dealt with a report just now.
-        Ok(contest.refresh().await?)
+        let _ = contest.refresh().await;
+    }
+
+    /// In a task of its own, so that a client who hangs up cannot stop it halfway.
+    fn spawn(self: &Arc<Self>, contest: Arc<S>) -> JoinHandle<()> {
+        let runner = self.clone();
+        tokio::spawn(async move {
+            if let Err(error) = runner.act_on_reports(&contest).await {
+                tracing::debug!(contest = contest.id(), %error, "a report must wait");
+            }
+        })
+    }
+
+    fn lock_of(&self, contest: &S) -> &Mutex<()> {
+        &self.locks[contest.id() as usize % self.locks.len()]
     }
 
     async fn act_on_reports(&self, contest: &Arc<S>) -> Result<()> {
-        let _lock = self.locks[contest.id() as usize % self.locks.len()]
-            .lock()
-            .await;
+        let _lock = self.lock_of(contest).lock().await;
         let reports = self.sessions.reports(contest.id()).await?;
         let any = || contest.clone().into_any();
         if let Ok(tournament) = any().downcast() {

@@ -48,11 +48,10 @@ where
             let is_due = |lane: &usize| {
                 is_final || wants_all || reported.contains(heat.lanes[*lane].keys.play_key.as_str())
             };
-            Some((
-                number,
-                is_final,
-                Vec::from_iter((0..heat.lanes.len()).filter(is_due)),
-            ))
+            let mut lanes = Vec::from_iter((0..heat.lanes.len()).filter(is_due));
+            // A released run shows the board, so those under way are stopped first.
+            lanes.sort_by_key(|&lane| !heat.lanes[lane].is_playing());
+            Some((number, is_final, lanes))
         });
         let Some((heat, is_final, lanes)) = due else {
             break;
@@ -60,7 +59,7 @@ where
         let read = |lane| async move {
             Ok::<_, SessionError>((
                 lane,
-                tend_run(sessions, contest, heat, lane, is_final).await?,
+                start_or_release_run(sessions, contest, heat, lane, is_final).await?,
             ))
         };
         let standings = stream::iter(lanes)
@@ -89,7 +88,7 @@ where
 }
 
 /// Makes sure that the lane has its game, releases that if asked, and tells how it stands.
-pub async fn tend_run<S: ?Sized + HoldsRuns, C: Heats<Job: Job<C::Action>>>(
+pub async fn start_or_release_run<S: ?Sized + HoldsRuns, C: Heats<Job: Job<C::Action>>>(
     sessions: &Arc<Sessions<S>>,
     contest: &Session<C>,
     heat: usize,
@@ -110,25 +109,27 @@ pub async fn tend_run<S: ?Sized + HoldsRuns, C: Heats<Job: Job<C::Action>>>(
         began: lane.began,
         is_daily: C::IS_DAILY,
     };
-    let tended = match puzzle {
+    let standing = match puzzle {
         Puzzle::Mines(board) => {
-            tend::<S, Mines>(sessions, &lane.keys, Mines::run_on(board, run), release).await
+            start_or_release::<S, Mines>(sessions, &lane.keys, Mines::run_on(board, run), release)
+                .await
         }
         Puzzle::Lights(board) => {
-            tend::<S, Lights>(sessions, &lane.keys, Lights::run_on(board, run), release).await
+            start_or_release::<S, Lights>(sessions, &lane.keys, Lights::run_on(board, run), release)
+                .await
         }
     };
-    match tended {
+    match standing {
         // One damaged game must not hold up the others.
         Err(SessionError::Store(StoreError::Damaged(_))) => Ok(Standing {
             status: RunStatus::Stopped,
             ..Standing::default()
         }),
-        tended => tended,
+        standing => standing,
     }
 }
 
-async fn tend<S, G>(
+async fn start_or_release<S, G>(
     sessions: &Arc<Sessions<S>>,
     keys: &Keys,
     setup: G::Setup,

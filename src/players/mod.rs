@@ -1,6 +1,6 @@
 //! Who people are: guests and accounts, with their results, ratings, blocks and the lobby.
 
-mod accounts;
+pub mod accounts;
 mod adoption;
 pub mod blocks;
 mod commands;

@@ -107,14 +107,14 @@ pub async fn best_times(db: &dyn Database, player: &PlayerId) -> Result<Vec<(Str
     .await
 }
 
-/// When the player won in that category, newest first.
-pub async fn win_dates(
+/// When each game of that category ended and whether it was won, newest first.
+pub async fn dated_results(
     db: &dyn Database,
     player: &PlayerId,
     category: &str,
     most: usize,
-) -> Result<Vec<Millis>> {
-    let sql = "SELECT at FROM results WHERE player = $1 AND category = $2 AND result = 'win' ORDER BY at DESC LIMIT $3";
-    let rows: Vec<(Millis,)> = sql!(sql, player, category, most).all(db).await?;
-    Ok(rows.into_iter().map(|(at,)| at).collect())
+) -> Result<impl Iterator<Item = (Millis, bool)> + use<>> {
+    let sql = "SELECT at, result FROM results WHERE player = $1 AND category = $2 ORDER BY at DESC LIMIT $3";
+    let rows: Vec<(Millis, String)> = sql!(sql, player, category, most).all(db).await?;
+    Ok(rows.into_iter().map(|(at, result)| (at, result == "win")))
 }

@@ -126,7 +126,9 @@ impl From<StoreError> for HttpError {
 impl From<RateLimit> for HttpError {
     fn from(limit: RateLimit) -> HttpError {
         HttpError::too_often(match limit {
-            RateLimit::Games | RateLimit::Imports => phrase!("too-many-games"),
+            RateLimit::Games | RateLimit::Imports | RateLimit::DailyEntries => {
+                phrase!("too-many-games")
+            }
             RateLimit::Moves => phrase!("too-many-moves"),
             RateLimit::Chat => phrase!("too-much-chat"),
             RateLimit::CpuMillis => phrase!("too-much-work"),

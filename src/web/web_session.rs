@@ -371,7 +371,9 @@ fn with_context<G: WebGame, T>(
             now,
         );
         let is_secret = G::is_secret(&view);
-        let next_game = metadata.next_game.as_ref();
+        // A run's watch key is published with the standings, and must not lead to later games.
+        let next_game = (metadata.next_game.as_ref())
+            .filter(|_| access == Access::Play || state.game.contest().is_none());
         let is_player = access == Access::Play && state.is_player(seats);
         let moment = (
             metadata.version,

@@ -94,7 +94,7 @@ impl Game for Race {
             }),
             Action::Read(readings) => Ok(match self.last_heat() {
                 Some((number, heat)) if number == readings.heat => {
-                    self.take_in(heat, &readings, progress)
+                    self.record_standings(heat, &readings, progress)
                 }
                 _ => Decision::Nothing,
             }),
@@ -177,8 +177,8 @@ impl Race {
         })
     }
 
-    fn take_in(&self, heat: &Heat, readings: &Readings, before: &[f64]) -> Decision<Race> {
-        let events = Vec::from_iter(heat.news(readings).into_iter().map(Event::Heat));
+    fn record_standings(&self, heat: &Heat, readings: &Readings, before: &[f64]) -> Decision<Race> {
+        let events = Vec::from_iter(heat.unlogged_events(readings).into_iter().map(Event::Heat));
         let playing = heat.lanes.iter().filter(|it| it.is_playing()).count();
         if self.running_heat().is_some() && events.len() == playing {
             return Decision::Effect(closing(events));

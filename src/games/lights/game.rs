@@ -160,6 +160,12 @@ pub struct View {
     pub secrecy: Option<Secrecy>,
 }
 
+impl View {
+    pub fn is_veiled(&self) -> bool {
+        self.secrecy.is_some_and(|it| it.is_veiled)
+    }
+}
+
 impl Lights {
     fn has(&self, cell: usize) -> bool {
         cell < self.board.cells()
@@ -406,6 +412,8 @@ impl Game for Lights {
 
     fn is_repeatable(&self, event: &Event) -> bool {
         match event {
+            // Or a full log would tell which presses solve the board.
+            Event::Pressed(_) if self.secret_run().is_some() => true,
             Event::Pressed(cell) => {
                 !solve(&self.board, self.setup.variant).is_some_and(|it| it.presses.contains(cell))
             }

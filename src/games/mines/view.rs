@@ -66,6 +66,10 @@ pub struct Outcome<'a> {
 }
 
 impl<'a> View<'a> {
+    pub fn is_veiled(&self) -> bool {
+        self.secrecy.is_some_and(|it| it.is_veiled)
+    }
+
     pub(super) fn new(
         game: &'a Mines,
         ui_state: &'a UiState,
@@ -114,6 +118,7 @@ impl<'a> View<'a> {
             last: last.map(|turn| (turn.click, turn.opened.len())),
             time: match game.ended.is_none() && ply == moves {
                 true => (game.read_timer(now.wall, Some(now.uptime))).map(|reading| reading.time),
+                false if is_veiled => Some(game.run_standing().time),
                 false => last.and_then(|turn| turn.time),
             },
             next_time: turns.get(ply).and_then(|turn| turn.time),

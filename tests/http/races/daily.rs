@@ -4,7 +4,7 @@ use std::thread;
 
 use tempfile::TempDir;
 
-use super::{clear, hit_a_mine, light_up, mines};
+use super::{clear, first_change, hit_a_mine, light_up, mines};
 use crate::client::Client;
 use crate::deployment::Deployment;
 use crate::server::Server;
@@ -12,6 +12,8 @@ use crate::server::Server;
 on_both_databases![
     all_get_one_board_and_one_try,
     the_end_of_the_day_opens_the_boards,
+    an_adopted_second_try_is_not_listed_and_makes_no_streak,
+    a_try_whose_game_was_never_started_is_found_again,
 ];
 
 fn play(player: &Client, kind: &str) -> String {
@@ -109,6 +111,39 @@ fn the_end_of_the_day_opens_the_boards(mut site: Deployment) {
     site.east()
         .post("/daily/lights", &[])
         .refused(409, "day is over");
+
+    ann.act(&won, "again").location();
+    assert!(ann.get(&won).has("#next-link"));
+    assert!(!site.east().get(&page.link(".replay")).has("#next-link"));
+}
+
+fn an_adopted_second_try_is_not_listed_and_makes_no_streak(site: Deployment) {
+    let (account, guest) = (site.east().sign_up("Annabel"), site.west());
+    hit_a_mine(&site, &account, &play(&account, "mines"));
+    clear(&site, &guest, &play(&guest, "mines"));
+    let both = guest.sign_in("Annabel");
+    both.post("/daily", &[("listed", "on")]).location();
+    let listed =
+        || (site.east().get("/daily")).each("#standings-mines [data-player]", "data-status");
+    assert_eq!(listed(), ["lost"]);
+    assert_eq!(both.get("/daily").attribute("#streak", "data-streak"), "0");
+
+    site.execute("UPDATE accounts SET name = '', password = ''");
+    assert!(listed().is_empty());
+}
+
+fn a_try_whose_game_was_never_started_is_found_again(mut site: Deployment) {
+    let ann = site.east();
+    let game = play(&ann, "lights");
+    site.execute(&format!(
+        "DELETE FROM changes WHERE {}",
+        first_change(&game)
+    ));
+    site.execute("DELETE FROM player_games");
+    site.execute("DELETE FROM games WHERE kind = 'lights'");
+    site.restart();
+    assert_eq!(ann.get("/daily").link(".my-game"), game);
+    assert_eq!(ann.get(&game).data("status"), "playing");
 }
 
 #[test]

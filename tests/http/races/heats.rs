@@ -57,6 +57,11 @@ fn three_race_on_one_minefield_and_then_on_the_next(site: Deployment) {
     assert_eq!(clear(&site, bao, &games[1]).data("status"), "won");
     assert_eq!(race.column("status"), ["won", "lost", "playing"]);
     assert!(!race.page().has(".replay"));
+    let won = bao.get(&games[1]);
+    assert_eq!(
+        ann.get(&won.link("#watch-link")).text("#time"),
+        won.text("#time")
+    );
 
     clear(&site, ann, &games[0]);
     beside.until(|it| it.has("#race[data-status=finished]"));
@@ -86,7 +91,9 @@ fn three_race_on_one_minefield_and_then_on_the_next(site: Deployment) {
             .has("#do-hint")
     );
 
+    let waiting = bao.get(&games[1]).link("#await-race");
     let next = race.start();
+    assert_eq!(bao.get(&waiting).location(), next[1]);
     let called = beside.until(|it| it.has("#go"));
     assert_eq!(
         called.attribute("#go", "content"),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::calendar::{asked_day, day_of, end_of_day};
 use super::page;
 use crate::contests::daily::{self, Action, Refusal, Setup, TERMS};
-use crate::contests::{DailyBoard, Terms, tend_run};
+use crate::contests::{DailyBoard, Terms, start_or_release_run};
 use crate::limits::RateLimit;
 use crate::sessions::{ActError, Actor, Session};
 use crate::store;
@@ -44,7 +44,7 @@ pub async fn play(request: RequestContext, form: Form<ListingForm>) -> Response 
             terms.ok_or_else(HttpError::no_such_page)?,
             form.value?.name(&request, &form.fields)?,
         );
-        request.spend(RateLimit::Games)?;
+        request.spend(RateLimit::DailyEntries)?;
         let (sessions, player) = (&request.site.sessions, request.visitor.identify());
         let board = todays_board(&request, terms).await?;
         act(&request, &board, Action::Enter(player.clone(), name)).await?;
@@ -53,7 +53,7 @@ pub async fn play(request: RequestContext, form: Form<ListingForm>) -> Response 
             Some((lane, state.game.heat.lanes[lane].keys.play_key.clone()))
         });
         let (lane, key) = own.ok_or_else(HttpError::internal)?;
-        tend_run(sessions, &board, 1, lane, false).await?;
+        start_or_release_run(sessions, &board, 1, lane, false).await?;
         // With a game in their list, a guest who signs up keeps this try, and gets no other.
         let (game, _) = sessions
             .open(&key)
@@ -72,7 +72,7 @@ pub async fn list(request: RequestContext, form: Form<ListingForm>) -> Response 
             asked_day(&form.fields, today)?,
             form.value?.name(&request, &form.fields)?,
         );
-        request.spend(RateLimit::Chat)?;
+        request.spend(RateLimit::DailyEntries)?;
         for terms in TERMS {
             if let Some((board, _)) = request
                 .site

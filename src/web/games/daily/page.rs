@@ -1,15 +1,16 @@
 //! The page of one day's boards and standings.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use askama::Template;
 use time::Date;
 
 use super::calendar::{asked_day, day_of, end_of_day, streak};
 use crate::contests::daily::{self, TERMS};
-use crate::contests::{DailyBoard, Heat, Lane, Stage, Terms};
+use crate::contests::{DailyBoard, Heat, Lane, Stage, Terms, start_or_release_run};
 use crate::games::{RunStatus, lights, mines};
-use crate::players::statistics::win_dates;
+use crate::players::statistics::dated_results;
+use crate::players::{AccountName, accounts};
 use crate::sessions::Player;
 use crate::store;
 use crate::web::context::RequestContext;
@@ -78,8 +79,16 @@ async fn render(request: &RequestContext, form: &Fields, error: Option<&HttpErro
         boards.push(Board::load(request, day, terms, player).await?);
     }
     for category in [mines::DAILY, lights::DAILY] {
-        let dates = win_dates(&*request.site.store, &player.id, category, LONGEST_STREAK).await?;
-        wins.extend(dates.into_iter().map(day_of));
+        let results =
+            dated_results(&*request.site.store, &player.id, category, LONGEST_STREAK).await?;
+        // An account can adopt a guest's second try. The day's first comes last, and is kept.
+        let first_tries: HashMap<Date, bool> =
+            results.map(|(at, is_win)| (day_of(at), is_win)).collect();
+        wins.extend(
+            first_tries
+                .into_iter()
+                .filter_map(|(day, is_win)| is_win.then_some(day)),
+        );
     }
     let title = match day == today {
         true => t.get("daily").into(),
@@ -118,20 +127,33 @@ impl Board {
         else {
             return Ok(unplayed);
         };
-        // What is stored can still be read while nothing can be written.
-        if let Err(error) = request.site.contests.bring_up_to_date(&log).await {
-            tracing::debug!(%error, "a daily board is behind its games");
-        }
-        Ok(log.read(|state, _| {
+        request.site.contests.bring_up_to_date(&log).await;
+        let (own, mut board) = log.read(|state, _| {
             let heat = &state.game.heat;
             let own = heat.lane_of(player);
-            Board {
+            let board = Board {
                 entrants: heat.lanes.len(),
                 rows: rows(heat, own),
                 own: own.map(|lane| heat.lanes[lane].clone()),
                 ..unplayed
+            };
+            (own.filter(|&lane| heat.lanes[lane].is_playing()), board)
+        });
+        if let Some(lane) = own {
+            // The request that entered the player may have been cut off before it started their game.
+            let _ = start_or_release_run(&request.site.sessions, &log, 1, lane, false).await;
+        }
+        for row in &mut board.rows {
+            let name = AccountName::parse(&row.entrant.name).filter(|_| row.entrant.is_account);
+            if let Some(name) = name
+                && accounts::find(&*request.site.store, &name).await?.is_none()
+            {
+                // A closed account cannot take its name off the list.
+                row.entrant.name.clear();
+                row.replay = None;
             }
-        }))
+        }
+        Ok(board)
     }
 }
 

@@ -3,8 +3,8 @@
 use askama::Template;
 use serde::Deserialize;
 
-use super::live::{Live, LiveQuery};
 use super::open::OpenRace;
+use super::panel::{PanelQuery, RacePanel};
 use super::{page, words};
 use crate::contests::race::Action;
 use crate::limits::RateLimit;
@@ -60,12 +60,12 @@ pub async fn act(request: RequestContext, open: OpenRace, form: Form<ActionForm>
             ActError::Refused(refusal) => words::refusal(refusal),
             ActError::Session(error) => error.into(),
         })?;
-        open.bring_up_to_date(&request.site).await;
+        request.site.contests.bring_up_to_date(&open.session).await;
         Ok::<_, HttpError>(())
     };
-    let query = LiveQuery::default();
+    let query = PanelQuery::default();
     match acted.await {
-        Ok(()) if request.visitor.is_htmx => Ok(html(Live::of(&open, query).render()?, None)),
+        Ok(()) if request.visitor.is_htmx => Ok(html(RacePanel::of(&open, query).render()?, None)),
         Ok(()) => Ok(see_other(back_or(form.fields.typed("back"), &open.path()))),
         Err(error) if request.visitor.is_htmx => Err(error),
         Err(error) => {

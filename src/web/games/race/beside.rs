@@ -2,8 +2,8 @@
 
 use askama::Template;
 
-use super::live::{Live, LiveQuery};
 use super::open::OpenRace;
+use super::panel::{PanelQuery, RacePanel};
 use crate::contests::{Heat, Race};
 use crate::games::Contested;
 use crate::games::lights::Lights;
@@ -16,7 +16,7 @@ use crate::web::open_game::OpenGame;
 #[derive(Template)]
 #[template(path = "race/beside.html")]
 struct Beside {
-    live: Live,
+    panel: RacePanel,
     stream: String,
 }
 
@@ -39,9 +39,9 @@ pub async fn beside(request: &RequestContext, game: &OpenGame) -> Result<String,
         .session
         .read(|state, _| state.game.heats.iter().rposition(has_game))
         .map_or(0, |it| it + 1);
-    let live = Live::of(
+    let panel = RacePanel::of(
         &open,
-        LiveQuery {
+        PanelQuery {
             race: Some(Clamped(heat)),
             after: None,
             beside: true,
@@ -51,9 +51,9 @@ pub async fn beside(request: &RequestContext, game: &OpenGame) -> Result<String,
     let stream = format!(
         "{}/events?beside=on&race={heat}&after={}",
         open.path(),
-        live.begun.max(heat)
+        panel.begun.max(heat)
     );
-    Ok(Beside { live, stream }.render()?)
+    Ok(Beside { panel, stream }.render()?)
 }
 
 fn race_of<G: Contested>(game: &OpenGame) -> Option<String> {

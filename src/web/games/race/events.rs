@@ -1,4 +1,4 @@
-//! A race's stream: its live part at once, and again whenever that would differ.
+//! A race's stream: its panel part at once, and again whenever that would differ.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,8 +8,8 @@ use askama::Template;
 use futures_util::stream::unfold;
 use tokio::time::sleep;
 
-use super::live::{Live, LiveQuery};
 use super::open::OpenRace;
+use super::panel::{PanelQuery, RacePanel};
 use crate::games::{Millis, Seats};
 use crate::sessions::{AnySession, PresenceGuard, Signal, Subscription};
 use crate::web::context::RequestContext;
@@ -22,7 +22,7 @@ use crate::web::sse;
 pub async fn events(
     request: RequestContext,
     open: OpenRace,
-    Query(query): Query<LiveQuery>,
+    Query(query): Query<PanelQuery>,
 ) -> Response {
     sse::open(&request, |_| {
         let streams = open.session.streams();
@@ -43,7 +43,7 @@ pub async fn events(
 struct RaceStream {
     site: Data<Site>,
     open: OpenRace,
-    query: LiveQuery,
+    query: PanelQuery,
     changes: Subscription,
     _present: PresenceGuard,
     sign_outs: SignOuts,
@@ -63,13 +63,16 @@ impl RaceStream {
                 signal = self.changes.next() => signal?,
                 () = sleep(Duration::from_millis(to_next_second.unsigned_abs())), if self.countdown.is_some() => Signal::Changed,
             };
-            let live = Live::of(&self.open, self.query);
-            self.countdown = live.countdown;
-            if live.new_board().is_some() {
+            let panel = RacePanel::of(&self.open, self.query);
+            self.countdown = panel.countdown;
+            if panel.new_board().is_some() {
                 // Nobody is sent to a game that is still being started.
-                self.open.bring_up_to_date(&self.site).await;
+                self.site
+                    .contests
+                    .bring_up_to_date(&self.open.session)
+                    .await;
             }
-            let html = match live.render() {
+            let html = match panel.render() {
                 Ok(html) => html,
                 Err(error) => return Some(Err(error.into())),
             };

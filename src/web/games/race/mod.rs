@@ -4,9 +4,9 @@ mod act;
 mod beside;
 mod create;
 mod events;
-mod live;
 mod open;
 mod page;
+mod panel;
 mod words;
 
 use actix_web::web::{ServiceConfig, resource};

@@ -11,7 +11,6 @@ use crate::sessions::{Access, AnySession, Player, Session};
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::language::Language;
-use crate::web::site::Site;
 
 pub struct OpenRace {
     pub session: Arc<Session<Race>>,
@@ -47,20 +46,12 @@ impl OpenRace {
         access: Access,
     ) -> OpenRace {
         let player = (access == Access::Play).then(|| request.visitor.identify().clone());
-        let open = OpenRace {
+        request.site.contests.bring_up_to_date(&session).await;
+        OpenRace {
             session,
             access,
             player,
             t: request.t(),
-        };
-        open.bring_up_to_date(&request.site).await;
-        open
-    }
-
-    /// What is stored can still be read while nothing can be written.
-    pub async fn bring_up_to_date(&self, site: &Site) {
-        if let Err(error) = site.contests.bring_up_to_date(&self.session).await {
-            tracing::debug!(%error, "a race is behind its games");
         }
     }
 

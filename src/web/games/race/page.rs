@@ -4,8 +4,8 @@ use askama::Template;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::live::{Live, LiveQuery};
 use super::open::OpenRace;
+use super::panel::{PanelQuery, RacePanel};
 use super::words;
 use crate::sessions::AnySession;
 use crate::web::context::RequestContext;
@@ -34,7 +34,7 @@ struct RacePage<'a> {
     minutes: usize,
     has_play_key: bool,
     loopback_only: Option<u16>,
-    live: Live,
+    panel: RacePanel,
     stream: String,
     /// With no script, after how many seconds.
     refresh: Option<u8>,
@@ -43,17 +43,17 @@ struct RacePage<'a> {
 pub async fn show(
     request: RequestContext,
     open: OpenRace,
-    Query(query): Query<LiveQuery>,
+    Query(query): Query<PanelQuery>,
     Query(page): Query<PageQuery>,
 ) -> Response {
-    let live = Live::of(
+    let panel = RacePanel::of(
         &open,
-        LiveQuery {
+        PanelQuery {
             beside: false,
             ..query
         },
     );
-    match live.new_board() {
+    match panel.new_board() {
         Some(game) => Ok(see_other(game)),
         None => {
             render(
@@ -76,16 +76,16 @@ pub async fn qr(request: RequestContext, open: OpenRace) -> Response {
 pub async fn render(
     request: &RequestContext,
     open: &OpenRace,
-    query: LiveQuery,
+    query: PanelQuery,
     refreshes: bool,
     form: &Fields,
     error: Option<&HttpError>,
 ) -> Response {
-    let live = Live::of(
+    let panel = RacePanel::of(
         open,
-        LiveQuery {
+        PanelQuery {
             race: query.race,
-            ..LiveQuery::default()
+            ..PanelQuery::default()
         },
     );
     let (t, path) = (open.t, open.path());
@@ -95,9 +95,9 @@ pub async fn render(
     let heat = query.race.map(|it| it.0.to_string());
     let shown = Fields::from_iter(heat.map(|it| ("race", it)));
     // Whoever loads the page just as a board opens must still be taken there.
-    let after = query.after.map_or(live.begun, |it| it.0.min(live.begun));
+    let after = query.after.map_or(panel.begun, |it| it.0.min(panel.begun));
     // A refresh would wipe a name that is being typed.
-    let is_typing = open.player.is_some() && !live.is_entered;
+    let is_typing = open.player.is_some() && !panel.is_entered;
     let page = RacePage {
         layout: request
             .layout(t.get("race"), format!("{path}{shown}"), error)
@@ -115,8 +115,8 @@ pub async fn render(
         has_play_key: open.player.is_some(),
         loopback_only: request.site.address.loopback_only(),
         refresh: (refreshes && !is_typing && query.race.is_none())
-            .then_some(if live.countdown.is_some() { 1 } else { 2 }),
-        live,
+            .then_some(if panel.countdown.is_some() { 1 } else { 2 }),
+        panel,
     };
     Ok(html(page.render()?, error))
 }

@@ -111,8 +111,7 @@ pub async fn act(
         Err(ActError::Refused(refusal)) => Err(words::refusal(refusal)),
         Err(ActError::Session(error)) => Err(error.into()),
         Ok(_) => {
-            // The action stands, and the runner tries again by itself.
-            let _ = request.site.contests.bring_up_to_date(&open.session).await;
+            request.site.contests.bring_up_to_date(&open.session).await;
             Ok(())
         }
     }

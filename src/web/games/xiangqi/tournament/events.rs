@@ -104,8 +104,7 @@ impl TournamentStream {
     async fn queue_wall(&mut self) -> Result<(), HttpError> {
         let round = wall::round(&self.open);
         // If that fails, the wall stays incomplete, and is tried again with the next ping.
-        let _ = self
-            .site
+        self.site
             .contests
             .bring_up_to_date(&self.open.session)
             .await;

@@ -41,10 +41,7 @@ impl FromRequest for OpenTournament {
                 .open_as(http.match_info().query("key"))
                 .await?;
             let (session, access) = opened.ok_or_else(HttpError::no_such_game)?;
-            // What is stored can still be read while nothing can be written.
-            if let Err(error) = site.contests.bring_up_to_date(&session).await {
-                tracing::debug!(%error, "a tournament is behind its games");
-            }
+            site.contests.bring_up_to_date(&session).await;
             let mut player = (access == Access::Play).then(|| visitor.identify().clone());
             if let Some(player) = &mut player {
                 site.sessions.check_loan(&*session, player).await?;

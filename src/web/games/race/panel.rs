@@ -18,7 +18,7 @@ const MINUTE: usize = 60_000;
 
 /// What a page and its stream read from their address.
 #[derive(Default, Clone, Copy, Deserialize)]
-pub struct LiveQuery {
+pub struct PanelQuery {
     /// The heat to show, from 1. By default the last.
     pub race: Option<Clamped>,
     /// How many heats had begun when the reader came. A board in a later one is where they belong.
@@ -28,8 +28,8 @@ pub struct LiveQuery {
 }
 
 #[derive(Template)]
-#[template(path = "race/live.html")]
-pub struct Live {
+#[template(path = "race/panel.html")]
+pub struct RacePanel {
     t: &'static Language,
     path: String,
     beside: bool,
@@ -50,11 +50,11 @@ pub struct Live {
     my_game: Option<String>,
     /// That of their game in the last heat, if they are still playing it.
     playing: Option<String>,
-    is_called: bool,
+    has_new_board: bool,
 }
 
-impl Live {
-    pub fn of(open: &OpenRace, query: LiveQuery) -> Live {
+impl RacePanel {
+    pub fn of(open: &OpenRace, query: PanelQuery) -> RacePanel {
         open.session.read(|state, now| {
             let (race, t, player) = (&state.game, open.t, open.player.as_ref());
             let heats = race.heats.len();
@@ -77,7 +77,7 @@ impl Live {
             };
             let time_left = (race.deadline - now.uptime).clamp(0, race.setup.limit) as usize;
             let rows = rows(race, shown, &state.ui.state, player, t);
-            Live {
+            RacePanel {
                 t,
                 path: open.path(),
                 beside: query.beside,
@@ -99,14 +99,14 @@ impl Live {
                 my_game: own_lane(shown).map(|lane| format!("/g/{}", lane.keys.play_key)),
                 playing: (own_lane(heats).filter(|it| it.is_playing()))
                     .map(|lane| format!("/g/{}", lane.keys.play_key)),
-                is_called: query.after.is_some_and(|after| begun > after.0),
+                has_new_board: query.after.is_some_and(|after| begun > after.0),
             }
         })
     }
 
     /// The board that the reader has been waiting for.
     pub fn new_board(&self) -> Option<&str> {
-        self.playing.as_deref().filter(|_| self.is_called)
+        self.playing.as_deref().filter(|_| self.has_new_board)
     }
 
     fn is_idle(&self) -> bool {
