@@ -91,7 +91,10 @@ fn three_race_on_one_minefield_and_then_on_the_next(site: Deployment) {
             .has("#do-hint")
     );
 
-    let waiting = bao.get(&games[1]).link("#await-race");
+    let waiting = bao
+        .get(&games[1])
+        .attribute("#await-race", "href")
+        .to_owned();
     let next = race.start();
     assert_eq!(bao.get(&waiting).location(), next[1]);
     let called = beside.until(|it| it.has("#go"));
