@@ -1,6 +1,7 @@
 // Comfort only. This script knows no rule of any game, and all three can be played without it.
 // The server sends it as one file, with its imports in place and minified.
 import "./js/swaps.js";
+import "./js/unload.js";
 import "./js/clicks.js";
 import "./js/focus.js";
 import "./js/messages.js";

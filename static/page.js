@@ -5,3 +5,4 @@ import "./js/notify.js";
 import "./js/submits.js";
 import "./js/sharing.js";
 import "./js/countdowns.js";
+import "./js/unload.js";

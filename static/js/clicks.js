@@ -34,7 +34,9 @@ addEventListener("htmx:config:request", (/** @type {any} */ event) => {
     waiting.submitters.push(submitter);
     return event.preventDefault();
   }
-  Object.assign(ctx, { serial, more: [], submitters: [submitter] });
+  ctx.serial = serial;
+  ctx.more = [];
+  ctx.submitters = [submitter];
   if (submitter?.closest("#board, #walk")) waiting = ctx;
 });
 

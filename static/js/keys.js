@@ -11,7 +11,7 @@ on("focusin", ({ target }) => (byMouse &&= target.matches(":hover")));
 
 on("keydown", (event) => {
   const { key, target } = event;
-  if (event.altKey || event.ctrlKey || event.metaKey || target.closest("[popover]")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("[popover]")) return;
   const cell = cellOf(target);
   const button = one(`[aria-keyshortcuts="${event.code}"]`);
   if (!button) byMouse &&= /^( |f|Shift)$/i.test(key);

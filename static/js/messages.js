@@ -60,8 +60,8 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
 
 // A message about a fault goes when the fault does.
 setInterval(() => {
-  const problem = one("#message p");
-  if (!problem || Date.now() < recheck) return;
+  const message = one("#message p");
+  if (!message || Date.now() < recheck) return;
   recheck = Date.now() + 2e3;
-  fetch("/healthz").then((answer) => answer.ok && problem.remove(), () => {});
+  fetch("/healthz").then((answer) => answer.ok && message.remove()).catch(() => {});
 }, 400);

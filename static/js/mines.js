@@ -17,7 +17,7 @@ on("htmx:config:request", ({ detail: { ctx } }) => {
 let press = null;
 // Set once a press has been sent in another way, to swallow the click that follows it.
 /** @type {unknown} */
-let swallowClick = false;
+let preventClick = false;
 /** @type {unknown} */
 let chording = false;
 /** The cell under the pointer. @type {any} */
@@ -42,12 +42,12 @@ function release() {
 }
 
 on("pointerdown", ({ target, button, pointerType, clientX: x, clientY: y }) => {
-  swallowClick = chording = false;
+  preventClick = chording = false;
   release();
   const cell = (pointed = cellOf(target));
   if (!cell || button || !canFlag()) return;
   const hold = () => {
-    swallowClick = true;
+    preventClick = true;
     send(cell, "flag");
   };
   // iOS has no contextmenu event, so a long press is timed here.
@@ -74,7 +74,7 @@ on("mouseup", ({ target }) => {
   const cell = cellOf(target);
   // The browser clicks a cell only if the button went down on it too.
   if (cell && (chording || (press && press.cell !== cell))) send(cell, chording ? "chord" : "cell");
-  swallowClick ||= chording;
+  preventClick ||= chording;
   chording = false;
   release();
 });
@@ -83,11 +83,11 @@ on("contextmenu", (event) => {
   const cell = cellOf(event.target);
   if (!cell || !canFlag()) return;
   event.preventDefault();
-  if (!swallowClick && !chording) send(cell, "flag");
-  swallowClick ||= press;
+  if (!preventClick && !chording) send(cell, "flag");
+  preventClick ||= press;
   release();
 });
 
 on("click", (event) => {
-  if (swallowClick && event.detail && cellOf(event.target)) event.preventDefault();
+  if (preventClick && event.detail && cellOf(event.target)) event.preventDefault();
 });

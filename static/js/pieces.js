@@ -5,39 +5,39 @@ import { held, selectAloud, targetsOf } from "./selection.js";
 import { sent, shift } from "./slides.js";
 
 /** @type {{cell: HTMLButtonElement | null, x: number, y: number} | null} */
-let grip = null;
+let drag = null;
 let dragged = false;
 /** The target of the last click, if it made a move or a premove. @type {any} */
 let aimed;
 let aimedAt = 0;
 
 function drop() {
-  if (dragged && grip?.cell !== sent) shift(grip?.cell);
-  grip = null;
+  if (dragged && drag?.cell !== sent) shift(drag?.cell);
+  drag = null;
 }
 
 on("pointerdown", ({ target, button, clientX: x, clientY: y }) => {
   drop();
   dragged = false;
   const cell = cellOf(target);
-  if (!button && targetsOf(cell)) grip = { cell, x, y };
+  if (!button && targetsOf(cell)) drag = { cell, x, y };
 });
 
 on("pointermove", ({ clientX, clientY }) => {
-  if (!grip) return;
-  const [x, y] = [clientX - grip.x, clientY - grip.y];
+  if (!drag) return;
+  const [x, y] = [clientX - drag.x, clientY - drag.y];
   if (!dragged && Math.hypot(x, y) < 10) return;
-  if (!dragged) selectAloud(grip.cell);
+  if (!dragged) selectAloud(drag.cell);
   dragged = true;
   // It may have been captured meanwhile.
-  if (grip.cell === held) shift(held, x, y, true);
+  if (drag.cell === held) shift(held, x, y, true);
   else drop();
 });
 
 on("pointercancel", drop);
 on("pointerup", ({ clientX, clientY }) => {
   const target = cellOf(document.elementFromPoint(clientX, clientY));
-  if (grip && dragged && target && target !== grip.cell) send(target);
+  if (drag && dragged && target && target !== drag.cell) send(target);
   drop();
 });
 

@@ -15,7 +15,7 @@ on("click", async ({ target }) => {
     getSelection()?.selectAllChildren(link);
     if (!document.execCommand("copy")) return;
   }
-  const label = (target.dataset.label ??= target.textContent);
+  target.dataset.label ??= target.textContent;
   target.textContent = done;
-  setTimeout(() => (target.textContent = label), 1500);
+  setTimeout(() => (target.textContent = target.dataset.label), 1500);
 });

@@ -62,18 +62,12 @@ on("htmx:sse:after:message", () => {
 
 addEventListener("offline", hangUp);
 
-// Firefox logs an error for a stream that is open, or opening, when its page is left.
-addEventListener("beforeunload", () => {
-  hangUp();
-  one("#stream")?.dispatchEvent(new Event("htmx:abort"));
-});
-
 // Checks the stream.
 setInterval(() => {
   const now = Date.now();
   const source = one("#stream");
   // The server pings, so a long silence is a dead connection, as after a laptop's sleep.
-  if (now - heard > 40e3) hangUp();
+  if (now - heard > 4e4) hangUp();
   lost = !source || document.hidden || isStreaming() ? 0 : lost + 1;
   one("#offline")?.toggleAttribute("hidden", lost < 4 && !one("[data-resending]"));
   if (document.hidden && source?.dataset.poll && now > nextPoll) {

@@ -1,13 +1,13 @@
 // Turns to the tab that the game calls for, and signals chat that is out of sight.
 import { on, one, onSwap } from "./dom.js";
 
-let calledTab = one("#game")?.dataset.tab;
+let lastTab = one("#game")?.dataset.tab;
 
 function update() {
-  if (!calledTab) return;
-  const { tab } = one("#game")?.dataset ?? {};
-  if (tab !== calledTab) {
-    calledTab = tab;
+  if (!lastTab) return;
+  const tab = one("#game")?.dataset.tab;
+  if (tab !== lastTab) {
+    lastTab = tab;
     // Nobody is taken from a line that they are writing.
     if (!one("#say :focus")) /** @type {any} */ (one(`#tab-${tab}`)).checked = true;
     one(".qr:popover-open")?.hidePopover();

@@ -1,8 +1,8 @@
 // Counts the games that wait for the player, in the menu and the tab's title, and tells of a new one.
 import { one } from "./dom.js";
 
-const badge = /** @type {HTMLElement} */ (one("#waiting-count"));
-let { others } = badge.dataset;
+const counter = /** @type {HTMLElement} */ (one("#waiting-count"));
+let { others } = counter.dataset;
 /** @type {unknown} Whether the game on this page is one of them. */
 let yourTurn;
 
@@ -11,11 +11,11 @@ export function markTitle(yours) {
   yourTurn = yours;
   const count = Number(others ?? 0) + (yours ? 1 : 0);
   try {
-    if (document.hidden && count > Number(badge.textContent)) new Notification(badge.title, { tag: "game" }).onclick = () => focus();
+    if (document.hidden && count > Number(counter.textContent)) new Notification(counter.title, { tag: "game" }).onclick = () => focus();
   } catch {
     // This browser has none for pages.
   }
-  badge.textContent = `${count || ""}`;
+  counter.textContent = `${count || ""}`;
   document.title = document.title.replace(/^(● )?(\(\d+\) )?/, ((one("#game") ? yours : count) ? "● " : "") + (count ? `(${count}) ` : ""));
 }
 

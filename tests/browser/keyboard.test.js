@@ -10,7 +10,7 @@ async function press(page, ...keys) {
 
 test("the board is one tab stop, which remembers its cell", async (site) => {
   const page = await site.start("/lights");
-  await page.focus("[name=lang]");
+  await page.focus("#open-menu");
   await press(page, "Tab");
   assert.equal(await focused(page), cell(0));
   await press(page, "ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowRight", "Enter");

@@ -102,18 +102,17 @@ test("a second tap never lands on what has taken the place of Decline", async (s
   await act(red, "move", { action: "draw" });
   await black.tap("#do-decline", { trial: true });
   const { x, y } = await centre(black, "#do-decline");
-  const resign = await centre(black, "#ask-resign");
-  await black.evaluate((by) => scrollBy(0, by), resign.y - y);
   const posted = postedMoves(black);
   await black.clock.pauseAt(Date.now() + 5000);
   await black.touchscreen.tap(x, y);
   await shows(black, "#game:not(:has(#offer))");
+  const isShielded = () => black.evaluate(([x, y]) => document.elementFromPoint(x, y).id === "shield", [x, y]);
+  assert.ok(await isShielded());
   await black.touchscreen.tap(x, y);
   await black.clock.resume();
   await isIdle(black);
   assert.deepEqual([posted.length, await black.isVisible("#resigning")], [1, false]);
-  await black.touchscreen.tap(x, y);
-  await shows(black, "#resigning:popover-open");
+  await becomes(isShielded, false);
 });
 
 test("chat and an offer do not get a move refused", async (site) => {

@@ -19,7 +19,7 @@ test("a replay's file plays back in its own time, and its analysis leads to the 
   await shows(page, '[data-state="hit"]');
   assert.ok(Date.now() - began >= 1400);
   await page.click("#analysis-link");
-  await page.click("#guesses [data-hit] a >> nth=0");
-  await page.waitForURL(/ply=3/);
-  await hasMoves(page, 3);
+  assert.match(await page.getAttribute("#guesses [data-hit] a >> nth=0", "href"), /ply=3$/);
+  await page.click("#guesses [data-hit] a >> nth=1");
+  await hasMoves(page, 2);
 });

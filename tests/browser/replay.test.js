@@ -137,11 +137,12 @@ test("the slider follows a drag, and a late answer does not move it", async (sit
   await becomes(() => page.inputValue("#ply"), "21");
 });
 
-test("a step that is lost leaves the slider at the board shown", async (site) => {
+test("a step that is refused leaves the slider at the board shown, and one that is lost is sent again", async (site) => {
   const page = await site.open(await lightsPath(site, 3));
-  await page.route(/ply=/, (route) => route.abort(), { times: 1 });
+  await page.route(/ply=/, (route) => route.fulfill({ status: 503, contentType: "text/html", body: "Unavailable" }), { times: 1 });
   await page.click("#to-first");
   await shows(page, "#message .problem");
+  await page.route(/ply=/, (route) => route.abort(), { times: 1 });
   await page.click("#to-previous");
   await hasMoves(page, 2);
 });
