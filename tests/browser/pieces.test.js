@@ -196,11 +196,12 @@ test("a premove is played in a hidden tab", async (site) => {
 test("a premove that is chosen while a move is on its way follows the computer's reply", async (site) => {
   const page = await site.start("/xiangqi", { opponent: "computer", level: 1 });
   const release = await holdMoves(page);
-  await page.click(point("c0"));
-  await page.click(point("e2"));
-  await premove(page, "f0e1");
+  await page.click(point("a3"));
+  await page.click(point("a4"));
+  // No reply can make this one illegal.
+  await premove(page, "e0e1");
   release();
-  await shows(page, `#board[data-moves="4"] ${point("e1")}[data-state=A]`);
+  await shows(page, `#board[data-moves="4"] ${point("e1")}[data-state=K]`);
 });
 
 test("a piece slides once for its player, the opponent and a replay, and not after a drag", async (site) => {
@@ -237,6 +238,8 @@ test("a running clock shows hours, and tenths under ten seconds", async (site) =
   const page = await site.start("/xiangqi", { side: "both", minutes: 61 });
   await moves([page], ["h2e2", "h9g7"]);
   await says(page, "#seat-red .clock", /^1:00:[0-5]\d$/);
+  // After such a silence the page opens a new stream, which would bring the server's reading.
+  await page.route(/\/events/, () => {});
   await page.clock.pauseAt(Date.now() + 120_000);
   await says(page, "#seat-red .clock", /^5[89]:\d\d$/);
   const [minutes, seconds] = (await page.textContent("#seat-red .clock")).split(":").map(Number);
