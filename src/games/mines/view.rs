@@ -77,8 +77,8 @@ impl<'a> View<'a> {
         ply: Option<usize>,
         now: Now,
     ) -> Self {
-        let secrecy =
-            (game.secret_run()).map(|run| run.secrecy(game.run_standing().status, viewer));
+        let secret = game.secret_run().map(|run| (run, game.run_standing()));
+        let secrecy = secret.map(|(run, standing)| run.secrecy(standing.status, viewer));
         let is_veiled = secrecy.is_some_and(|it| it.is_veiled);
         let turns = if is_veiled { &[] } else { &game.turns[..] };
         let moves = turns.len();
@@ -118,7 +118,7 @@ impl<'a> View<'a> {
             last: last.map(|turn| (turn.click, turn.opened.len())),
             time: match game.ended.is_none() && ply == moves {
                 true => (game.read_timer(now.wall, Some(now.uptime))).map(|reading| reading.time),
-                false if is_veiled => Some(game.run_standing().time),
+                false if is_veiled => secret.map(|(_, standing)| standing.time),
                 false => last.and_then(|turn| turn.time),
             },
             next_time: turns.get(ply).and_then(|turn| turn.time),

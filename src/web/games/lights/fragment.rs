@@ -86,8 +86,7 @@ fn drawn(t: &'static Language, cols: usize) -> Drawn {
 
 impl<'a> Fragment<'a> {
     pub fn new(view: &'a View, options: &'a ViewOptions, context: &'a RenderContext<'a>) -> Self {
-        let shown =
-            (0..view.board.cells()).filter(|_| !view.secrecy.is_some_and(|it| it.is_veiled));
+        let shown = (0..view.board.cells()).filter(|_| !view.is_veiled());
         let looks = shown.map(|cell| Look::of(cell, view, context));
         Fragment {
             view,

@@ -100,10 +100,7 @@ impl<'a> Fragment<'a> {
     ) -> Self {
         let (overlays, live) = (overlays(view, context), view.ply == view.moves);
         let plain = |&content: &Cell| state(content) as u32 * 2 + u32::from(live);
-        let shown = view
-            .cells
-            .iter()
-            .filter(|_| !view.secrecy.is_some_and(|it| it.is_veiled));
+        let shown = view.cells.iter().filter(|_| !view.is_veiled());
         let mut keys = Vec::from_iter(shown.map(plain));
         for (key, overlay) in keys.iter_mut().zip(&overlays) {
             if *overlay != Overlay::default() {

@@ -72,6 +72,7 @@ pub async fn act(request: RequestContext, open: OpenRace, form: Form<ActionForm>
             page::render(
                 &request,
                 &open,
+                RacePanel::of(&open, query),
                 query,
                 false,
                 &form.fields.refused(&error),

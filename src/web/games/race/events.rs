@@ -1,4 +1,4 @@
-//! A race's stream: its panel part at once, and again whenever that would differ.
+//! A race's stream: its panel at once, and again whenever that would differ.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -59,6 +59,7 @@ pub async fn show(
             render(
                 &request,
                 &open,
+                panel,
                 query,
                 page.still.is_none(),
                 &Fields::default(),
@@ -76,18 +77,12 @@ pub async fn qr(request: RequestContext, open: OpenRace) -> Response {
 pub async fn render(
     request: &RequestContext,
     open: &OpenRace,
+    panel: RacePanel,
     query: PanelQuery,
     refreshes: bool,
     form: &Fields,
     error: Option<&HttpError>,
 ) -> Response {
-    let panel = RacePanel::of(
-        open,
-        PanelQuery {
-            race: query.race,
-            ..PanelQuery::default()
-        },
-    );
     let (t, path) = (open.t, open.path());
     let (terms, limit) = open
         .session
