@@ -89,13 +89,15 @@ test("the editor fits one screen of a phone", async (site) => {
 });
 
 test("the home card leads to the editor, to a new study, and from a file to a study", async (site) => {
-  const page = await site.visitor();
   for (const [name, result] of [["Position editor", "#tools"], ["New study", "form[action='/xiangqi/study']"]]) {
+    // A tab that comes back may find the options still folded out.
+    const page = await site.visitor();
     await page.goto("/");
     await page.click(".card.xiangqi summary >> nth=0");
     await page.getByRole("link", { name }).click();
     await shows(page, result);
   }
+  const page = await site.visitor();
   await page.goto("/");
   await page.click(".card.xiangqi summary >> nth=1");
   await page.fill(".card.xiangqi textarea", RECORD);

@@ -1,7 +1,7 @@
 // Clicks and the stream, on connections that are slow, refused or cut.
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
-import { centre, holdMoves, start, test } from "./support/chromium.js";
+import { centre, holdMoves, intercept, start, test } from "./support/chromium.js";
 import { FIELD, board, cell, hasMoves, link, point } from "./support/games.js";
 import { becomes, isLive, says, shows } from "./support/wait.js";
 
@@ -11,7 +11,7 @@ test("twenty fast clicks on a slow connection land in order, while a friend clic
   const player = await site.start("/mines", { board: layout });
   const friend = await site.open(await link(player, "play"));
   let sent = 0;
-  await player.route("**/move", async (route) => {
+  await intercept(player, "**/move", async (route) => {
     const latency = 100 + ((sent++ * 37) % 51);
     await pause(latency / 2);
     const response = await route.fetch();
@@ -61,7 +61,7 @@ test("a click shows as pending at once, through a friend's move, until its answe
 
 test("a late answer does not replace a newer board", async (site) => {
   const page = await site.start("/lights");
-  await page.route("**/move", async (route) => {
+  await intercept(page, "**/move", async (route) => {
     const response = await route.fetch();
     await site.server.post(`${new URL(page.url()).pathname}/move`, { cell: 50 });
     await hasMoves(page, 2);
@@ -150,7 +150,7 @@ test("a page goes live however late each of its scripts arrives", async (site) =
 
 test("a proxy's error page in answer to a click leaves the board alone", async (site) => {
   const page = await site.start("/lights");
-  await page.route("**/move", (route) => route.fulfill({ status: 502, contentType: "text/html", body: "<title>Bad Gateway</title><h1>502</h1>" }));
+  await intercept(page, "**/move", (route) => route.fulfill({ status: 502, contentType: "text/html", body: "<title>Bad Gateway</title><h1>502</h1>" }));
   await page.click(cell(0));
   await says(page, "#message", /did not reach the server/);
   await hasMoves(page, 0);

@@ -1,6 +1,6 @@
 // A page that is left open shows what a reload would, wherever its reader stands in the game.
 import assert from "node:assert/strict";
-import { PHONE, post, test } from "./support/chromium.js";
+import { PHONE, intercept, post, test } from "./support/chromium.js";
 import { FIELD, MATE, cell, hasMoves, link, move } from "./support/games.js";
 import { becomes, eventually, isLive, says, shows } from "./support/wait.js";
 
@@ -138,7 +138,7 @@ test("a move that overtakes a step's answer is not missed", async (site) => {
   const page = await site.start("/lights");
   await act(page, { cell: 0 });
   await hasMoves(page, 1);
-  await page.route(/ply=0/, async (route) => {
+  await intercept(page, /ply=0/, async (route) => {
     const response = await route.fetch();
     await act(page, { cell: 1 });
     await hasMoves(page, 2);
@@ -156,7 +156,7 @@ test("on a slow link, catching up with a move does not undo a step", async (site
   await hasMoves(page, 2);
   const asked = page.waitForRequest(/ply=2/);
   // Never answered.
-  await page.route(/ply=2/, () => {});
+  await intercept(page, /ply=2/, () => {});
   await act(page, { cell: 3 });
   await asked;
   await page.click("#to-previous");

@@ -1,6 +1,6 @@
 // Xiangqi in the hand: selecting, moving, premoves, slides, and what is written beside the board.
 import assert from "node:assert/strict";
-import { PHONE, centre, enter, holdMoves, post, postedMoves, test } from "./support/chromium.js";
+import { PHONE, centre, enter, holdMoves, intercept, post, postedMoves, test } from "./support/chromium.js";
 import { hasMoves, link, move, moves, point } from "./support/games.js";
 import { becomes, says, shows } from "./support/wait.js";
 
@@ -85,7 +85,7 @@ test("a piece stands on its target while its move is on the way, and goes back i
   let answer;
   const answered = new Promise((resolve) => (answer = resolve));
   const refusal = { status: 429, contentType: "text/html", body: '<p class="problem">Too many moves.</p>' };
-  await page.route("**/move", (route) => answered.then(() => route.fulfill(refusal)));
+  await intercept(page, "**/move", (route) => answered.then(() => route.fulfill(refusal)));
   const standsOn = (name) => async () => {
     const [piece, place] = [await centre(page, `${point("h2")} .piece`), await centre(page, point(name))];
     return Math.hypot(piece.x - place.x, piece.y - place.y) < 2;
@@ -239,7 +239,7 @@ test("a running clock shows hours, and tenths under ten seconds", async (site) =
   await moves([page], ["h2e2", "h9g7"]);
   await says(page, "#seat-red .clock", /^1:00:[0-5]\d$/);
   // After such a silence the page opens a new stream, which would bring the server's reading.
-  await page.route(/\/events/, () => {});
+  await intercept(page, /\/events/, () => {});
   await page.clock.pauseAt(Date.now() + 120_000);
   await says(page, "#seat-red .clock", /^5[89]:\d\d$/);
   const [minutes, seconds] = (await page.textContent("#seat-red .clock")).split(":").map(Number);

@@ -1,7 +1,7 @@
 // A press means one thing, however late or often it arrives, and a message goes with its cause.
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
-import { PHONE, centre, holdMoves, post, postedMoves, test } from "./support/chromium.js";
+import { PHONE, centre, holdMoves, intercept, post, postedMoves, test } from "./support/chromium.js";
 import { cell, hasMoves, link, move, moves, point } from "./support/games.js";
 import { becomes, says, shows } from "./support/wait.js";
 
@@ -22,7 +22,7 @@ async function watchMessages(page) {
 test("on a slow link, Enter twice posts a line once, and the next line starts afresh", async (site) => {
   const page = await site.start("/lights");
   const messages = await watchMessages(page);
-  await page.route("**/chat", (route) => pause(400).then(() => route.continue()));
+  await intercept(page, "**/chat", (route) => pause(400).then(() => route.continue()));
   await page.focus("#say input");
   await page.keyboard.type("one\n\ntwo\nthr");
   await becomes(() => lines(page), ["one", "two"]);
@@ -32,7 +32,7 @@ test("on a slow link, Enter twice posts a line once, and the next line starts af
 
 test("a line that was not sent comes back to its field", async (site) => {
   const page = await site.start("/lights");
-  await page.route("**/chat", (route) => route.abort());
+  await intercept(page, "**/chat", (route) => route.abort());
   await page.fill("#say input", "one");
   await page.keyboard.press("Enter");
   await says(page, "#message", /did not reach/);
@@ -170,7 +170,7 @@ test("a message about the network or the database goes when the server is well a
   await says(page, "#message", "");
 
   let asked = 0;
-  await page.route(/move|healthz/, (route) => {
+  await intercept(page, /move|healthz/, (route) => {
     asked++;
     return route.fulfill({ status: 503, contentType: "text/html", body: '<p class="problem">The database is failing.</p>' });
   });

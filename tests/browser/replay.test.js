@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { PHONE, centre, focused, holdMoves, post, postedMoves, test } from "./support/chromium.js";
+import { PHONE, centre, focused, holdMoves, intercept, post, postedMoves, test } from "./support/chromium.js";
 import { FIELD, MATE, board, cell, hasMoves, moves } from "./support/games.js";
 import { becomes, isLive, says, shows } from "./support/wait.js";
 
@@ -23,7 +23,7 @@ async function holdSteps(page) {
   const asked = [];
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route(/ply=/, (route) => {
+  await intercept(page, /ply=/, (route) => {
     asked.push(new URL(route.request().url()).search);
     return released.then(() => route.continue());
   });
@@ -139,10 +139,10 @@ test("the slider follows a drag, and a late answer does not move it", async (sit
 
 test("a step that is refused leaves the slider at the board shown, and one that is lost is sent again", async (site) => {
   const page = await site.open(await lightsPath(site, 3));
-  await page.route(/ply=/, (route) => route.fulfill({ status: 503, contentType: "text/html", body: "Unavailable" }), { times: 1 });
+  await intercept(page, /ply=/, (route) => route.fulfill({ status: 503, contentType: "text/html", body: "Unavailable" }), { times: 1 });
   await page.click("#to-first");
   await shows(page, "#message .problem");
-  await page.route(/ply=/, (route) => route.abort(), { times: 1 });
+  await intercept(page, /ply=/, (route) => route.abort(), { times: 1 });
   await page.click("#to-previous");
   await hasMoves(page, 2);
 });

@@ -1,6 +1,6 @@
 // What a click costs on the wire, and that it counts once however the link behaves.
 import assert from "node:assert/strict";
-import { centre, enter, holdMoves, post, test } from "./support/chromium.js";
+import { centre, enter, holdMoves, intercept, post, test } from "./support/chromium.js";
 import { EXPERT, board, cell, hasMoves, link, move } from "./support/games.js";
 import { becomes, shows } from "./support/wait.js";
 
@@ -125,14 +125,14 @@ test("clicks that are made while the server is down land when it is back", async
 
 test("a click outlasts a proxy that has no server for a moment", async (site) => {
   const page = await site.start("/lights");
-  await page.route("**/move", (route) => route.fulfill({ status: 502, body: "Bad Gateway" }), { times: 2 });
+  await intercept(page, "**/move", (route) => route.fulfill({ status: 502, body: "Bad Gateway" }), { times: 2 });
   await page.click(cell(0));
   await hasMoves(page, 1);
 });
 
 test("a typed move whose answer is lost still shows", async (site) => {
   const page = await site.start("/xiangqi", { side: "both" });
-  await page.route("**/move", (route) => route.fetch().then(() => route.abort()));
+  await intercept(page, "**/move", (route) => route.fetch().then(() => route.abort()));
   await page.fill("#type input", "h2e2");
   await page.keyboard.press("Enter");
   await hasMoves(page, 1);

@@ -7,7 +7,7 @@ import { link } from "./games.js";
 import { Network } from "./network.js";
 import { chromiumOptions } from "./programs.js";
 import { Server } from "./server.js";
-import { PATIENCE, isLive } from "./wait.js";
+import { PATIENCE, becomes, isLive } from "./wait.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -89,11 +89,18 @@ export async function start(page, path, form) {
   return enter(page, await post(page, path, form));
 }
 
+/** Like `page.route`. Chromium begins to intercept a moment after it says so, and a key press can come first. */
+export async function intercept(page, url, handler, options) {
+  await page.route(url, handler, options);
+  await page.route("**/intercepted", (route) => route.fulfill({ status: 204 }));
+  await becomes(() => page.evaluate(async () => (await fetch("/intercepted")).status), 204);
+}
+
 /** Keeps this page's moves from reaching the server until the returned function is called. */
 export async function holdMoves(page) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/move", (route) => released.then(() => route.continue()));
+  await intercept(page, "**/move", (route) => released.then(() => route.continue()));
   return release;
 }
 
