@@ -24,6 +24,6 @@ mod web;
 #[doc(hidden)]
 pub use {
     cli::run,
-    contests::{DailyBoard, Race, Tournament},
+    contests::{DailyBoard, Homework, Race, Tournament},
     sessions::Entry,
 };

@@ -22,7 +22,7 @@ pub fn check_records(file: &[u8]) {
         assert!(alone.tree.main_line().eq(tree.main_line()));
         let stored = serde_json::to_string(&record).unwrap();
         assert_eq!(serde_json::from_str::<Record>(&stored).unwrap(), record);
-        let pgn = records::write_pgn(&record, Notation::ALL[file.len() % 3]);
+        let pgn = records::write_pgn(&record, Notation::ALL[file.len() % Notation::ALL.len()]);
         let again = records::read(pgn.as_bytes()).map(|again| again.tree == *tree);
         assert_eq!(again, Ok(true), "{pgn}");
     }

@@ -2,6 +2,7 @@
 
 pub mod daily;
 mod heat;
+pub mod homework;
 mod puzzle;
 pub mod race;
 mod runner;
@@ -10,6 +11,7 @@ pub mod tournament;
 
 pub use daily::DailyBoard;
 pub use heat::{Entrant, Heat, Lane, Stage};
+pub use homework::Homework;
 pub use puzzle::Terms;
 pub use race::Race;
 pub use runner::Runner;

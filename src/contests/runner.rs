@@ -8,6 +8,7 @@ use tokio::sync::Mutex;
 use tokio::task::JoinHandle;
 
 use super::daily::DailyBoard;
+use super::homework::{self, Homework};
 use super::race::Race;
 use super::runs::{self, HoldsRuns};
 use super::tournament::{Action, BoardResult, LiveBoard, Tournament};
@@ -34,7 +35,7 @@ pub struct Runner<S: ?Sized> {
 impl<S> Runner<S>
 where
     S: ?Sized + HoldsRuns + FromSession<Race> + FromSession<DailyBoard>,
-    S: FromSession<Tournament> + FromSession<Xiangqi>,
+    S: FromSession<Tournament> + FromSession<Homework> + FromSession<Xiangqi>,
 {
     pub fn start(sessions: Arc<Sessions<S>>, store: Arc<dyn Store>) -> Arc<Self> {
         let runner = Arc::new(Runner {
@@ -105,6 +106,8 @@ where
             runs::act_on::<S, Race>(&self.sessions, &race, &reports).await?;
         } else if let Ok(board) = any().downcast() {
             runs::act_on::<S, DailyBoard>(&self.sessions, &board, &reports).await?;
+        } else if let Ok(set) = any().downcast() {
+            homework::act_on(&self.sessions, &set, &reports).await?;
         }
         Ok(self.sessions.delete_reports(contest.id(), reports).await?)
     }

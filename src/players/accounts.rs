@@ -112,6 +112,7 @@ pub fn close(account: &PlayerId) -> Vec<Sql> {
         "UPDATE accounts SET name = '', preferences = '' WHERE id = $1",
         "DELETE FROM player_games WHERE player = $1",
         "DELETE FROM results WHERE player = $1",
+        "DELETE FROM given_puzzles WHERE player = $1",
         "DELETE FROM best_times WHERE browser = $1",
         "DELETE FROM blocks WHERE player = $1 OR blocked = $1",
         "DELETE FROM lobby WHERE owner = $1 AND seats > 0",

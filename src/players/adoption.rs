@@ -4,7 +4,7 @@ use crate::sessions::PlayerId;
 use crate::store::Sql;
 
 /// `$1` is the guest, and `$2` the account. No log is touched: the alias makes its seats the account's.
-const STATEMENTS: [&str; 13] = [
+const STATEMENTS: [&str; 14] = [
     "INSERT INTO aliases (id, account) SELECT $1, $2
      WHERE EXISTS (SELECT 1 FROM player_games WHERE player = $1)
         OR EXISTS (SELECT 1 FROM visits WHERE browser = $1)
@@ -18,6 +18,7 @@ const STATEMENTS: [&str; 13] = [
     "DELETE FROM results WHERE player = $1
         AND EXISTS (SELECT 1 FROM results AS own WHERE own.player = $2 AND own.game = results.game)",
     "UPDATE results SET player = $2 WHERE player = $1",
+    "UPDATE given_puzzles SET player = $2 WHERE player = $1",
     "INSERT INTO best_times (browser, level, millis) SELECT $2, level, millis FROM best_times WHERE browser = $1
      ON CONFLICT (browser, level) DO UPDATE SET millis = excluded.millis WHERE excluded.millis < best_times.millis",
     "DELETE FROM best_times WHERE browser = $1 AND browser <> $2",

@@ -6,7 +6,7 @@ use crate::sessions::PlayerId;
 use crate::store::{Database, Result};
 
 /// Each section's name, the names of its columns, and its query.
-const SECTIONS: [(&str, &[&str], &str); 6] = [
+const SECTIONS: [(&str, &[&str], &str); 7] = [
     (
         "account",
         &[
@@ -58,6 +58,11 @@ const SECTIONS: [(&str, &[&str], &str); 6] = [
         "best_times",
         &["level", "millis"],
         "SELECT level, millis FROM best_times WHERE browser = $1 ORDER BY level",
+    ),
+    (
+        "puzzles",
+        &["fen", "rating", "at"],
+        "SELECT puzzle, rating, at FROM given_puzzles WHERE player = $1 ORDER BY game",
     ),
     (
         "blocked",

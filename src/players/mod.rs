@@ -10,6 +10,7 @@ mod identities;
 mod lobby;
 mod name;
 mod passwords;
+pub mod puzzles;
 pub mod ratings;
 mod roster;
 mod sign_in;

@@ -43,7 +43,7 @@ impl StoredRating {
     }
 }
 
-fn shown(rating: Glicko2Rating) -> Rating {
+pub(super) fn shown(rating: Glicko2Rating) -> Rating {
     Rating {
         points: rating.rating.round() as i64,
         is_provisional: rating.deviation.round() > PROVISIONAL_ABOVE,

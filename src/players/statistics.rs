@@ -97,6 +97,13 @@ pub async fn times(
     })
 }
 
+/// Those in which the player has a win.
+pub async fn categories_won(db: &dyn Database, player: &PlayerId) -> Result<Vec<String>> {
+    let sql = "SELECT DISTINCT category FROM results WHERE player = $1 AND result = 'win'";
+    let rows: Vec<(String,)> = sql!(sql, player).all(db).await?;
+    Ok(rows.into_iter().map(|(category,)| category).collect())
+}
+
 /// Each with its level.
 pub async fn best_times(db: &dyn Database, player: &PlayerId) -> Result<Vec<(String, Millis)>> {
     sql!(

@@ -14,7 +14,7 @@ use super::open::Target;
 use super::{postgres, sqlite};
 
 /// The tables of each format, with each before those that refer to it.
-const TABLES: [&[&str]; 2] = [
+const TABLES: [&[&str]; 3] = [
     &["games", "changes", "notes", "visits", "best_times"],
     &[
         "accounts",
@@ -25,6 +25,7 @@ const TABLES: [&[&str]; 2] = [
         "lobby",
         "blocks",
     ],
+    &["given_puzzles"],
 ];
 
 /// Copies one snapshot of everything, or nothing, and counts the games.
@@ -105,7 +106,7 @@ impl Source<'_> {
         let (names, types): (Vec<_>, Vec<_>) = wanted.unzip();
         let columns = names.join(", ");
         let mut select = format!("SELECT {columns} FROM {table}");
-        if names.contains(&"game") && table != "results" {
+        if names.contains(&"game") && !matches!(table, "results" | "given_puzzles") {
             select += " WHERE +game IN (SELECT id FROM games)";
         }
         let sink = to

@@ -15,6 +15,7 @@ use super::preferences::Preferences;
 use super::site::Site;
 use super::visitor::Visitor;
 use crate::limits::RateLimit;
+use crate::players::statistics;
 use crate::sessions::Actor;
 use crate::store::StoreError;
 
@@ -85,6 +86,13 @@ impl RequestContext {
             .sessions
             .count_waiting(&player.id, except, MOST_COUNTED)
             .await
+    }
+
+    pub async fn categories_won(&self) -> Result<Vec<String>, StoreError> {
+        match self.visitor.player() {
+            Some(player) => statistics::categories_won(&*self.site.store, &player.id).await,
+            None => Ok(Vec::new()),
+        }
     }
 
     pub async fn layout<'a>(

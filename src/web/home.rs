@@ -64,6 +64,7 @@ async fn render(
         form: &Fields::default(),
         import_form: &Fields::default(),
         has_lobby: request.site.lobby.is_some(),
+        won: &request.categories_won().await.unwrap_or_default(),
         options: false,
         importing: false,
     };

@@ -37,10 +37,8 @@ impl Layout<'_> {
         self.here.split('?').next().unwrap_or("/")
     }
 
-    pub fn other_languages(&self) -> impl Iterator<Item = &'static Language> {
-        LANGUAGES
-            .iter()
-            .filter(|language| language.code != self.t.code)
+    pub fn languages(&self) -> &'static [Language] {
+        &LANGUAGES
     }
 }
 

@@ -25,6 +25,7 @@ mod middleware;
 mod open_game;
 mod page;
 mod pager;
+mod panel_stream;
 mod players;
 mod plot;
 mod preferences;

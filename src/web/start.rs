@@ -206,6 +206,7 @@ async fn form_page<G: WebGame>(
         form: if importing { empty } else { form },
         import_form: if importing { form } else { empty },
         has_lobby: request.site.lobby.is_some(),
+        won: &request.categories_won().await.unwrap_or_default(),
         options: !importing,
         importing,
     })?;

@@ -153,6 +153,7 @@ pub trait WebGame: Game<Job: Job<Self::Action>> {
         _view: &Self::View<'_>,
         _query: &Fields,
         _started: Millis,
+        _t: &Language,
     ) -> Result<Download, HttpError> {
         Err(HttpError::no_such_page())
     }
@@ -172,6 +173,8 @@ pub struct Card<'a> {
     pub form: &'a Fields,
     pub import_form: &'a Fields,
     pub has_lobby: bool,
+    /// The categories in which the visitor has a win.
+    pub won: &'a [String],
     /// Whether the options, and the form for a file, are folded out.
     pub options: bool,
     pub importing: bool,

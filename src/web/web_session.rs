@@ -122,7 +122,12 @@ pub trait WebSession: SiteSession {
 
     fn seat_name(&self, seats: Seats, t: &Language) -> Option<String>;
 
-    fn export(&self, ply: Option<usize>, query: &Fields) -> Result<Download, HttpError>;
+    fn export(
+        &self,
+        ply: Option<usize>,
+        query: &Fields,
+        t: &Language,
+    ) -> Result<Download, HttpError>;
 
     fn imported_file(&self) -> Option<Bytes>;
 }
@@ -298,10 +303,15 @@ impl<G: WebGame> WebSession for Session<G> {
         with_view(self, Seats::NONE, None, |view| G::seat_name(view, seats, t))
     }
 
-    fn export(&self, ply: Option<usize>, query: &Fields) -> Result<Download, HttpError> {
+    fn export(
+        &self,
+        ply: Option<usize>,
+        query: &Fields,
+        t: &Language,
+    ) -> Result<Download, HttpError> {
         let started = self.metadata().started;
         with_view(self, Seats::NONE, ply, |view| {
-            G::export(view, query, started)
+            G::export(view, query, started, t)
         })
     }
 

@@ -81,7 +81,7 @@ test("a FEN is typed, a wrong one is refused, and Back undoes Clear", async (sit
 });
 
 test("the editor fits one screen of a phone", async (site) => {
-  for (const locale of ["en", "zh"]) {
+  for (const locale of ["en", "zh", "vi"]) {
     const page = await editor(site, { ...PHONE, locale }, `${EDITOR}?fen=9/9/9/9/9/9/9/9/9/9`);
     const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
     assert.deepEqual(size, [360, 640]);

@@ -141,6 +141,7 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       await friend.click(cell(1));
       await says(player, "#replaying", /2 moves follow/);
       for (const language of ["zh", "en"]) {
+        await player.click("#open-languages");
         await player.click(`[name=lang][value=${language}]`);
         await shows(player, `html[lang^=${language}] #board[data-moves="0"]`);
         await isLive(player);

@@ -188,6 +188,7 @@ test("with no script, an earlier position is kept through a refresh and a line o
 });
 
 async function switchLanguage(page) {
+  await page.click("#open-languages");
   await page.click("[name=lang][value=zh]");
   await shows(page, "html[lang^=zh]");
 }

@@ -272,6 +272,6 @@ test("the piece font serves file numerals and moves, but no name, chat or commen
   const page = await site.start("/xiangqi/import", { text: '[Red "馬兵"]\n\n1. 炮二平五 {马进中}' });
   await enter(page, `${page.url().split("?")[0]}?ply=1&notation=chinese`);
   const usesOurs = (selector) => page.locator(selector).first().evaluate((it) => getComputedStyle(it).fontFamily.includes("Qipan Pieces"));
-  for (const selector of [".files i", "#move-list a", ".language"]) assert.ok(await usesOurs(selector), selector);
+  for (const selector of [".files i", "#move-list a", ".language:lang(zh)"]) assert.ok(await usesOurs(selector), selector);
   for (const selector of [".who b", "#comment", "#about dd", "body"]) assert.ok(!(await usesOurs(selector)), selector);
 });

@@ -24,7 +24,7 @@ const place = (page, selector = "#board") => page.locator(selector).boundingBox(
 const say = (page, text) => post(page, `${page.url()}/chat`, { text });
 
 for (const [screen, options] of Object.entries(SCREENS)) {
-  for (const locale of ["en", "zh-CN"]) {
+  for (const locale of options === PHONE ? ["en", "zh-CN", "vi"] : ["en", "zh-CN"]) {
     test(`the board and what must be read are in view together on a ${screen}, in ${locale}`, async (site) => {
       const page = await site.visitor({ ...options, locale });
       for await (const [name, ...parts] of states(page, site)) {
@@ -37,7 +37,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
   test(`nothing that arrives moves the board, and a message covers nothing, on a ${screen}`, async (site) => {
     const [red, black] = await site.match({ minutes: 30 }, options);
     const before = await place(red);
-    const controls = [".brand", "#mute", ".language", "#seat-red .clock", "#seat-black .clock", "#replay", "#status h2"];
+    const controls = [".brand", "#mute", "#open-languages", "#seat-red .clock", "#seat-black .clock", "#replay", "#status h2"];
     const arrivals = {
       "#message p": () => red.click(point("a0")).then(() => red.click(point("e5"))),
       "#offer": () => act(black, { action: "draw" }),

@@ -129,6 +129,7 @@ test("two viewers of one game each have their own language and pieces", async (s
   await says(chinese, "#move-list", /炮二平五/);
   await says(chinese, point("e2"), /[炮砲]/);
   await shows(english, `${point("e2")} svg`);
+  await chinese.click("#open-languages");
   await chinese.click("[name=lang][value=en]");
   await says(chinese, "#status", /Black to move/);
 });

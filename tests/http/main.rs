@@ -17,6 +17,9 @@ mod editor;
 mod faults;
 mod forms;
 mod hogs;
+mod languages;
+#[cfg(unix)]
+mod learning;
 mod lights;
 mod matches;
 mod mines;

@@ -9,8 +9,9 @@ use qipan::games::Game;
 use qipan::games::lights::Lights;
 use qipan::games::mines::Mines;
 use qipan::games::xiangqi::Xiangqi;
+use qipan::games::xiangqi::puzzle::Puzzle;
 use qipan::games::xiangqi::study::Study;
-use qipan::{DailyBoard, Race, Tournament};
+use qipan::{DailyBoard, Homework, Race, Tournament};
 use rusqlite::Connection;
 use serde::Deserialize;
 use serde_json::{Value, from_value, json, to_value};
@@ -94,11 +95,11 @@ pub fn browser(server: &Server, digit: &str) -> Client {
     Client::without_cookies(server).with_header("Cookie", &format!("qipan=b{}", digit.repeat(25)))
 }
 
-/// A folder with a copy of `format-2.db`.
-pub fn format_2() -> (TempDir, Connection) {
+/// A folder with a copy of the fixture of a format after the first.
+pub fn fixture(format: usize) -> (TempDir, Connection) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("qipan.db");
-    fs::write(&path, include_bytes!("../data/format-2.db")).unwrap();
+    fs::copy(format!("tests/data/format-{format}.db"), &path).unwrap();
     (folder, Connection::open(path).unwrap())
 }
 
@@ -191,6 +192,8 @@ fn rewrite(kind: &str, entry: Value) -> serde_json::Result<Value> {
         Xiangqi::KIND => to_value(from_value::<Entry<Xiangqi>>(entry)?),
         Study::KIND => to_value(from_value::<Entry<Study>>(entry)?),
         Tournament::KIND => to_value(from_value::<Entry<Tournament>>(entry)?),
+        Puzzle::KIND => to_value(from_value::<Entry<Puzzle>>(entry)?),
+        Homework::KIND => to_value(from_value::<Entry<Homework>>(entry)?),
         Race::KIND => to_value(from_value::<Entry<Race>>(entry)?),
         DailyBoard::KIND => to_value(from_value::<Entry<DailyBoard>>(entry)?),
         _ => panic!("add {kind} to this match"),
@@ -229,7 +232,7 @@ fn words(value: &Value) -> Vec<(String, Value)> {
 /// in the log is found, however deep. A field is found by writing an entry again.
 #[test]
 fn the_fixtures_hold_every_variant_and_field_that_can_be_stored() {
-    let rows = [fixtures(), format_2()].map(|(_folder, database)| {
+    let rows = [fixtures(), fixture(2), fixture(3)].map(|(_folder, database)| {
         let mut all = database
             .prepare("SELECT kind, body FROM changes JOIN games ON games.id = game")
             .unwrap();

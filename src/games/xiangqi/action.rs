@@ -1,6 +1,6 @@
 //! What can be asked of a game of Xiangqi, and why it may be refused.
 
-use super::{Assessment, Illegal, Move, MoveError, Person, Point, Proposal, Side};
+use super::{Assessment, Illegal, Move, MoveError, Notation, Person, Point, Proposal, Side};
 use crate::games::Millis;
 
 #[derive(Debug, Clone)]
@@ -13,7 +13,8 @@ pub enum Action {
     Move(Move),
     /// Chosen before the turn came. It does nothing unless it is legal after that many plies.
     Premove(Move, usize),
-    Type(String),
+    /// With the notation that the player is used to.
+    Type(String, Notation),
     /// Makes the offer, or accepts the opponent's.
     Propose(Proposal),
     /// Accepts that offer, or the only one. It never makes an offer.

@@ -92,10 +92,12 @@ impl Xiangqi {
             Action::Hint => Ok(Decision::Work(Job::hint(self))),
             Action::Click(point) => self.click(ui_state, point, now),
             Action::Move(played) => self.play(played, None, now),
-            Action::Type(text) => match notation::read(self.history.position(), &text) {
-                Ok(typed) => self.play(typed, None, now),
-                Err(error) => Err(Refusal::Typed(text, error)),
-            },
+            Action::Type(text, usual) => {
+                match notation::read_as(self.history.position(), &text, usual) {
+                    Ok(typed) => self.play(typed, None, now),
+                    Err(error) => Err(Refusal::Typed(text, error)),
+                }
+            }
         }
     }
 

@@ -112,6 +112,11 @@ impl Position {
         position
     }
 
+    /// The same with the counters at their start.
+    pub fn afresh(&self) -> Position {
+        self.rearranged(|point| self.piece_at(point))
+    }
+
     /// Every reason why the position could never arise.
     pub fn problems(&self) -> Vec<FenError> {
         let count = |piece: &Piece| self.pieces(piece.side, piece.role).len();

@@ -25,6 +25,20 @@ impl Position {
         moves
     }
 
+    pub fn has_legal_move(&self) -> bool {
+        let (side, king) = (self.turn(), self.king(self.turn()));
+        let [file, rank] = reach::lines(king);
+        // Away from its general's lines and corners, no piece can uncover a check or become a screen.
+        let far = !(file | rank | reach::corners(king));
+        let is_free = |from: Point| {
+            let piece = self.piece_at(from).filter(|it| it.role != Role::Cannon);
+            piece.is_some_and(|it| {
+                (self.occupancy().attacks(it, from) & far).intersects(!self.side(side))
+            })
+        };
+        !self.in_check() && (self.side(side) & far).any(is_free) || !self.legal_moves().is_empty()
+    }
+
     /// For each cell, the points that its piece may move to now.
     pub fn legal_targets(&self) -> [Points; Point::COUNT] {
         let mut targets = [Points::NONE; Point::COUNT];

@@ -68,6 +68,11 @@ impl Point {
         }
     }
 
+    /// The point on the other wing.
+    pub const fn mirrored(self) -> Point {
+        Point(self.0 + 8 - 2 * self.file())
+    }
+
     /// Whether a piece of `side` has crossed the river when it stands here.
     pub const fn is_across_river(self, side: Side) -> bool {
         self.seen_by(side).0 < 45

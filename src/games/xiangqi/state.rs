@@ -36,7 +36,7 @@ pub struct Xiangqi {
     pub(super) players: [Option<Player>; 2],
     pub(super) history: History,
     /// Each move in each notation, written once, when first shown.
-    written: Vec<[OnceLock<Written>; 3]>,
+    written: Vec<[OnceLock<Written>; Notation::ALL.len()]>,
     /// Whether each side has moved, even if that was taken back. Clocks run from then on.
     pub(super) has_begun: bool,
     pub(super) clocks: Option<Clocks>,

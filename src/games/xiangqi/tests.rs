@@ -87,7 +87,7 @@ impl Driver {
 
     fn play(&mut self, moves: &str) {
         for text in moves.split(' ') {
-            self.act(self.game.turn(), Action::Type(text.into()));
+            self.act(self.game.turn(), Action::Type(text.into(), Notation::Wxf));
         }
     }
 
@@ -161,7 +161,7 @@ impl Searcher for FirstMove {
 
 #[test]
 fn each_refusal_has_its_case() {
-    let typed = |text: &str| Action::Type(text.into());
+    let typed = |text: &str| Action::Type(text.into(), Notation::Wxf);
     let click = |point: &str| Action::Click(point.parse().unwrap());
     let join = || Action::Join(Person::default(), None);
 
@@ -364,7 +364,7 @@ fn random_action(game: &Xiangqi, rng: &mut StdRng) -> Action {
     let legal = game.history.position().legal_moves();
     let of = *[Draw, Takeback, Takeback].choose(rng).unwrap();
     match (rng.random_range(0..100), legal.choose(rng)) {
-        (0..35, Some(mv)) => Action::Type(mv.to_string()),
+        (0..35, Some(mv)) => Action::Type(mv.to_string(), Notation::Wxf),
         (35..40, Some(mv)) => Action::Click(mv.from),
         (40..45, Some(mv)) => Action::Click(mv.to),
         (45..68, _) => Action::Propose(of),

@@ -12,6 +12,7 @@ const MIGRATIONS: &[&str] = &[
         include_str!("format-2.sql"),
         include_str!("format-2-lists.sql")
     ),
+    include_str!("format-3.sql"),
 ];
 
 const ADVISORY_LOCK: i64 = i64::from_be_bytes(*b"qipan.db");

@@ -109,7 +109,9 @@ async fn take_click(
         receipt,
         ..game.actor(request)
     };
-    let (session, me) = (game.session.clone(), request.remember_name(click)?);
+    let (session, mut me) = (game.session.clone(), request.remember_name(click)?);
+    // What is typed is read in the language of the page, also if that was never chosen.
+    me.language = Some(request.t());
     match session
         .act(&request.site.sessions, actor, click, options, me)
         .await

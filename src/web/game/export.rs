@@ -22,9 +22,9 @@ pub async fn export(
     game: OpenGame,
     Query(query): Query<ExportQuery>,
 ) -> Response {
-    let (session, fields) = (game.session.clone(), request.query());
+    let (session, fields, t) = (game.session.clone(), request.query(), request.t());
     // A study can hold tens of thousands of moves.
-    let export = move || session.export(query.ply.map(|ply| ply.0), &fields);
+    let export = move || session.export(query.ply.map(|ply| ply.0), &fields, t);
     let client = request.visitor.client.clone();
     let download = request.site.sessions.compute(client, export).await??;
     let started = local_time(game.session.metadata().started);

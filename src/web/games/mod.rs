@@ -1,5 +1,6 @@
 //! Each game's forms, wording and templates, and the list that registers them.
 
+mod beside;
 mod daily;
 mod grid;
 mod lights;
@@ -9,7 +10,7 @@ mod runs;
 mod standings;
 mod xiangqi;
 
-pub use self::race::beside;
+pub use self::beside::beside;
 use super::kind::Kind;
 use super::routes::configure_kind;
 use super::web_game::WebGame;
@@ -28,11 +29,16 @@ pub fn all() -> Vec<Kind> {
             routes: xiangqi::routes::configure,
             ..kind::<games::xiangqi::Xiangqi>()
         },
-        // Its routes are among Xiangqi's.
+        // The routes of these two are among Xiangqi's.
         Kind {
             routes: |_| {},
             ..kind::<games::xiangqi::study::Study>()
         },
+        Kind {
+            routes: |_| {},
+            ..kind::<games::xiangqi::puzzle::Puzzle>()
+        },
+        xiangqi::homework::kind(),
         xiangqi::tournament::kind(),
         race::kind(),
         daily::kind(),

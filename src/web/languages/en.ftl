@@ -3,7 +3,9 @@
 
 language-tag = en
 language-name = English
-# One of chinese, wxf and iccs.
+# The browsers that get it unasked: a language, or one with a script or a region.
+browser-tags = en
+# One of chinese, traditional, vietnamese, wxf and iccs.
 usual-notation = wxf
 between-sentences = {" "}
 and = { $first } and { $second }
@@ -11,6 +13,7 @@ and = { $first } and { $second }
 ## Every page
 
 tagline = Play alone, or send a link to play together. No account and nothing to install.
+languages = Language
 rules = Rules
 mute = Mute
 close = Close
@@ -433,7 +436,7 @@ race-a-friend = Race a friend
 race-explained = You get a link for 2 to 50 people. Everyone is dealt the same board at the same moment, and the fastest wins.
 race-minutes = Time limit in minutes
 race-other-size = Another size
-create-race = Get the link
+get-link = Get the link
 race-invitation = You are invited to a race.
 race-limit = { $n } min at most
 race-rules = Finishers rank by time, and the rest by progress. A finisher scores a point for each player behind them. A race ends when nobody is playing, when the host ends it, or at the time limit.
@@ -630,13 +633,13 @@ offers-draw = { $side } offers a draw.
 asks-takeback = { $side } asks to take back a move.
 declined-draw = { $side } declined the draw.
 declined-takeback = { $side } declined the takeback.
-xiangqi-hint = Try { $text }, shown by the arrow.
 flip = Flip the board
 pieces = Pieces
 characters = Characters
 symbols = Symbols
 notation = Notation
 chinese = Chinese
+vietnamese = Vietnamese
 wxf = WXF
 iccs = ICCS
 play-from-here = Play from here
@@ -1232,3 +1235,144 @@ already-entered = This browser plays in the tournament already, under another na
 too-few-entrants = A round needs at least two players who are not paused.
 round-is-running = This round still has games without a result.
 tournament-over = The tournament is over.
+
+## Xiangqi: hints
+
+hint-move = Try { $text }: move the { $role } { $way }, from { $from } to { $to }.
+hint-capture = Try { $text }: the { $role } on { $from } takes the { $taken } on { $to }.
+hint-piece = Move the { $role } on { $point }, ringed on the board.
+way-forward = forward
+way-back = back
+way-left = to the left
+way-right = to the right
+
+## Xiangqi: puzzles
+
+puzzle = Puzzle
+puzzles = Mating puzzles
+puzzles-explained = { $n } mates in one to five moves. The next one suits your rating, and those that you miss come back.
+next-puzzle = Next puzzle
+daily-puzzle = Puzzle of the day
+puzzle-rating = Your puzzle rating:
+solved-at-once = Solved at the first try:
+own-puzzle = Your own position
+puzzle-for-you = A puzzle for you
+puzzle-fen = A position in which the side to move mates (FEN)
+solve = Solve it
+make-puzzle = Solve as a puzzle
+puzzle-link = Puzzle link
+puzzle-link-note = Whoever opens it gets a try of their own.
+mate-in = Mate in { $n }
+follow-line = Find the moves
+to-mate = { $side } to move and mate in { $n }
+right-so-far = Right. The reply is { $reply }. Go on.
+task-missed = Not that move
+wrong-move = { $text } is not the move here.
+refuted = After { $text } comes { $reply }, and there is no mate in time.
+solution = Solution
+task-revealed = The solution is on the board
+solution-is = Step through it: { $moves }
+task-solved = Solved
+all-solved = All solved. Well done!
+tasks = Tasks
+tasks-solved = { $n } of { $of } solved
+next-task = Next
+already-solved = This one is solved.
+retry-first = Press “{ try-again }” first.
+no-such-task = There is no task of that number.
+no-mate = No mate by the side to move was found, in up to { $most } moves and { $millions } million positions.
+puzzle-rule = In a mating puzzle, any move that still mates in the moves left is right, and the server plays the longest defence. A wrong move, a hint or the solution makes it count as missed.
+
+## Xiangqi: lessons
+
+learn = Learn Xiangqi
+lessons-explained = Short lessons on the board, in which you learn by moving.
+all-lessons = All lessons
+next-lesson = Next:
+lesson-done = done
+first-game = Play the computer, level 1
+lesson-chariot = The chariot
+lesson-chariot-1 = Pieces stand on the crossings. The chariot (red 俥, black 車) runs any distance along a line. Press it, and then the black soldier to take it.
+lesson-chariot-2 = Now you are Black. The chariot goes sideways too, but never over a piece. Take the red horse.
+lesson-general = The general and the palace
+lesson-general-1 = The general (red 帥, black 將) steps one point along a line. Lose it, and you lose the game. Take the soldier that attacks it.
+lesson-general-2 = The general never leaves its palace: the nine points of the crossed square. From this corner it has two moves. Make one.
+lesson-advisor = The advisor
+lesson-advisor-1 = The advisor (red 仕, black 士) steps one point diagonally, along the lines of the palace. Take the soldier with it.
+lesson-advisor-2 = It stays in the palace too. From the middle it guards all four corners. Take the red soldier.
+lesson-elephant = The elephant and the river
+lesson-elephant-1 = The elephant (red 相, black 象) goes exactly two points diagonally. Take the soldier.
+lesson-elephant-2 = The river divides the board, and no elephant crosses it. So the horse is safe. Take what you can reach.
+lesson-elephant-3 = A piece on the point between, the elephant’s eye, blocks it. Only one of the two soldiers can be taken. Take it.
+lesson-horse = The horse
+lesson-horse-1 = The horse (red 傌, black 馬) goes one point along a line, and then one diagonally outward. Take the soldier.
+lesson-horse-2 = It does not jump: a piece on that first point, its leg, blocks it. So the chariot is safe. Take the piece that is not.
+lesson-cannon = The cannon and its screen
+lesson-cannon-1 = The cannon (red 炮, black 砲) moves like a chariot. Slide it sideways to the middle of the board, its favourite place.
+lesson-cannon-2 = To capture, it must jump exactly one piece: its screen. Use your soldier as the screen, and take the chariot.
+lesson-cannon-3 = The screen can be of either colour, and is not harmed. Take the red chariot.
+lesson-soldier = The soldier
+lesson-soldier-1 = The soldier (red 兵, black 卒) moves and takes one point forward. Cross the river with it.
+lesson-soldier-2 = Across the river it can go sideways too. Take the horse.
+lesson-soldier-3 = A soldier never goes back, and never becomes another piece. Take the cannon.
+lesson-facing = The facing generals
+lesson-facing-1 = The two generals may never face each other with nothing between them. So yours cannot step to the left. Make another move.
+lesson-facing-2 = That makes your general a weapon: it keeps Black’s off the middle. Attack Black’s general with the chariot, and it has nowhere to go.
+lesson-check = Check
+lesson-check-1 = A move that attacks the general is a check. Give one with the chariot.
+lesson-check-2 = You are in check, and must answer at once: take the attacker, block it or step away. Save your general.
+lesson-check-3 = Against a cannon there are two more ways: move its screen away, or add a second one. Get out of check.
+lesson-mate = Mate and stalemate
+lesson-mate-1 = A check that has no answer is mate, and wins. One chariot keeps the general on its back line. Mate with the other.
+lesson-mate-2 = Whoever has no move loses too, even if not in check: that is stalemate. Leave Black no move.
+lesson-patterns = The basic mates
+lesson-patterns-1 = The cannon behind the horse: the horse guards both sides of the general, and is a screen as well. Mate.
+lesson-patterns-2 = Double cannons: one is the other’s screen, and a piece that blocks becomes a screen for the first. Mate.
+lesson-patterns-3 = The smothered mate: Black’s own advisors shut the general in, and one of them is your screen. Mate.
+lesson-patterns-4 = Two chariots take turns: one holds a line while the other checks on the next. Mate in two moves.
+lesson-perpetual = Perpetual check and chase
+lesson-perpetual-1 = Whoever checks without end loses, when the position comes a third time. Step up and back down, twice, and Black has lost.
+lesson-perpetual-2 = Chasing one unprotected piece without end loses too. Move the cannon one point right and back again, twice.
+lesson-perpetual-3 = The rule binds you too. Check on the last line, and then on the one before it. Then you must vary: take the soldier.
+lesson-notation = Reading a move
+lesson-notation-1 = Each side counts the files from its own right. C2=5 says: the Cannon on file 2 goes sideways (=) to file 5. Play it.
+lesson-notation-2 = + is forward, and - is back. H8+7 says: the Horse on file 8 goes forward to file 7. Play it for Black.
+lesson-notation-3 = If a piece stays on its file, the last number counts its steps. R is the chariot, or Rook. Play R1+1.
+
+## Homework
+
+homework = Homework
+set-homework = Set homework
+homework-explained = Each chapter of a study becomes a task. You get one link for your pupils, and see how they do.
+study-link = The link of a study
+homework-title = Title
+task-mate = Mate, in any way
+task-line = Follow the chapter’s main line
+task-skip = Leave it out
+pupils-read = Pupils will read:
+task-count = Xiangqi tasks to solve: { $n }
+pupil-count = Pupils: { $n }
+pupil = Pupil
+total-solved = Solved
+go-on = Go on
+coach-sees = Your coach sees your moves. Other pupils do not.
+my-results = My results
+results = Results
+refresh-results = Refresh the results
+results-legend = The number is that of the tries, and a tick means solved.
+solved-at-try = Solved at try { $n }
+unsolved-after = Not solved. Tries: { $n }
+not-tried = Not tried
+wrong-moves = The tasks, and wrong moves
+no-pupils = Nobody has begun yet. Results will appear here as they come.
+pupils-link = The link for your pupils
+results-link = Results link
+results-link-note = It shows everybody’s results on any device. Keep it from your pupils.
+try-as-pupil = Try it as a pupil
+not-a-study = Give the link of a study.
+no-tasks = Homework needs one chapter at least.
+in-chapter = Chapter { $n }: { $cause }
+line-length = A line to follow must have 1 to { $most } moves, of both sides together.
+pupil-name-missing = Give your name, so that your coach knows you.
+pupil-name-taken = Another pupil has that name. Add a letter, or go on in the browser that you began in.
+homework-full = This homework is full: it takes { $most } pupils.

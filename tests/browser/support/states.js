@@ -82,7 +82,19 @@ async function* puzzles(page) {
   yield ["a loss", "#counters", ".result", "#figures", "#actions"];
 }
 
+async function* learning(page) {
+  await start(page, "/learn", { lesson: "lesson-chariot" });
+  yield ["a lesson", "#prompt", "#actions", "#tabs"];
+  await post(page, `${page.url()}/move`, { move: "c1c2" });
+  await shows(page, "#do-retry");
+  yield ["a wrong move in a lesson", "#prompt", "#feedback", "#actions", "#tabs"];
+  await start(page, "/xiangqi/puzzle");
+  await page.click("#do-solution");
+  await shows(page, "#do-retry");
+  yield ["a puzzle's solution", "#feedback", "#actions", "#puzzle-rating", "#tabs"];
+}
+
 /** Takes the page from one state to the next, and yields the name and the selectors of each. */
 export async function* states(page, site) {
-  for (const part of [match, study, puzzles]) yield* part(page, site);
+  for (const part of [match, study, puzzles, learning]) yield* part(page, site);
 }

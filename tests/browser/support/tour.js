@@ -170,6 +170,33 @@ async function* study(page) {
   yield "new-study";
 }
 
+async function* learning(page, site) {
+  const fen = "9/4k4/R8/8p/1R7/9/9/9/9/3K5 w";
+  await page.goto("/learn");
+  yield "lessons";
+  yield* popup(page, "languages", "languages");
+  await start(page, "/learn", { lesson: "lesson-horse" });
+  yield "lesson";
+  await clickFor(page, "#do-hint", "#feedback");
+  yield "lesson-hint";
+  yield* tabs(page, "lesson", ["options"]);
+  await start(page, "/xiangqi/puzzle");
+  yield "puzzle";
+  await clickFor(page, "#do-solution", "#do-retry");
+  yield "puzzle-solution";
+  await page.goto("/xiangqi/puzzle");
+  yield "puzzles";
+  const from = await post(page, "/xiangqi/study", { text: `[Title "${LONG_NAME}"]\n[FEN "${fen}"]\n*\n\n${RECORD}` });
+  await page.goto(`/homework?from=${from}`);
+  yield "new-homework";
+  const [path, pupil] = [await post(page, "/homework", { from }), await site.visitor()];
+  await post(await site.visitor(), path, { name: "胡荣华" });
+  const sheet = await post(pupil, path, { name: LONG_NAME });
+  for (const form of [{ move: "a7e7" }, { action: "hint" }, { move: "b5b8" }, { move: "a7a9" }, { task: 2 }, { move: "b2e2" }]) await post(pupil, `${sheet}/move`, form);
+  await page.goto(path);
+  yield "homework";
+}
+
 async function* players(page, site) {
   const rival = await site.visitor();
   await page.goto("/signup");
@@ -272,5 +299,5 @@ async function* others(page) {
 
 /** Takes the page from one state to the next, and yields the name of each. */
 export async function* tour(page, site) {
-  for (const part of [lights, mines, xiangqi, review, editor, study, players, tournament, races, others]) yield* part(page, site);
+  for (const part of [lights, mines, xiangqi, review, editor, study, learning, players, tournament, races, others]) yield* part(page, site);
 }

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use crate::client::Client;
 use crate::postgres::{Instance, output};
 use crate::server::{Server, eventually, qipan};
-use crate::stored::{assert_format_1_is_whole, browser, fixtures, format_2};
+use crate::stored::{assert_format_1_is_whole, browser, fixture, fixtures};
 
 /// The games, seats, lists and best times of the fixture's first browser, and then of its account.
 fn assert_format_1_has_players(server: &Server) {
@@ -65,6 +65,37 @@ fn assert_format_2_is_whole(server: &Server) {
     guest.type_move(&lin.my_games("")[0], "h0g2").ok();
 }
 
+/// The first browser is a coach, and the second a pupil.
+fn assert_format_3_is_whole(server: &Server) {
+    let (coach, pupil) = (browser(server, "1"), browser(server, "2"));
+    assert_eq!(
+        pupil.get("/learn").each("[data-done]", "data-lesson"),
+        ["lesson-chariot"]
+    );
+    assert_eq!(
+        pupil.get("/xiangqi/puzzle").text("#puzzle-score b"),
+        "0 / 1"
+    );
+    let statuses = pupil
+        .my_games("")
+        .into_iter()
+        .map(|it| pupil.get(&it).data("status").to_owned());
+    assert_eq!(
+        Vec::from_iter(statuses),
+        ["playing", "solved", "failed", "solved"]
+    );
+    let results = coach.get(
+        coach
+            .get("/me/games")
+            .attribute("[data-status=homework] a", "href"),
+    );
+    assert_eq!(
+        results.each("#results td", "data-status"),
+        ["solved", "tried"]
+    );
+    assert_eq!(results.each("[data-wrong]", "data-wrong"), ["a7e7"]);
+}
+
 fn start_on(database: &str) -> Child {
     let mut command = qipan();
     command.args(["--listen", "127.0.0.1:0", "--database", database]);
@@ -115,7 +146,7 @@ fn kill_the_migration(journal_mode: &str) {
     }
     assert_eq!(format_of(&copy.path().join("qipan.db")), 1);
     let server = Server::inside(folder, &[]);
-    assert_eq!(format_of(&path), 2);
+    assert_eq!(format_of(&path), 3);
     assert_format_1_has_players(&server);
 }
 
@@ -192,7 +223,7 @@ fn format_1_opens_on_postgresql_after_a_migration_that_was_killed() {
 
 #[test]
 fn format_2_opens_from_its_file_and_from_a_backup() {
-    let ((folder, _), backup) = (format_2(), TempDir::new().unwrap());
+    let ((folder, _), backup) = (fixture(2), TempDir::new().unwrap());
     output(
         qipan()
             .current_dir(&folder)
@@ -205,8 +236,14 @@ fn format_2_opens_from_its_file_and_from_a_backup() {
 }
 
 #[test]
+fn format_3_opens() {
+    assert_format_3_is_whole(&Server::inside(fixture(3).0, &[]));
+}
+
+#[test]
 #[ignore = "needs PostgreSQL"]
-fn a_copy_carries_either_format() {
+fn a_copy_carries_every_format() {
+    assert_format_3_is_whole(&copy_to_postgres(&fixture(3).0).0);
     assert_format_1_has_players(&copy_to_postgres(&fixtures().0).0);
-    assert_format_2_is_whole(&copy_to_postgres(&format_2().0).0);
+    assert_format_2_is_whole(&copy_to_postgres(&fixture(2).0).0);
 }

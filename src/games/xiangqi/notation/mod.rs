@@ -22,15 +22,24 @@ use super::{Illegal, Move, Position};
 
 /// Reads one move in Chinese, WXF, Vietnamese or ICCS notation.
 pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
+    read_as(position, text, Notation::Wxf)
+}
+
+/// The same from someone who is used to that notation, which settles a move such as `P2.1`.
+pub fn read_as(position: &Position, text: &str, usual: Notation) -> Result<Move, MoveError> {
+    let [first, second] = match usual {
+        Notation::Vietnamese => [Dialect::VIETNAMESE, Dialect::ICCS],
+        _ => [Dialect::ICCS, Dialect::VIETNAMESE],
+    };
     let text: String = text.split_whitespace().collect();
     let written = match scan(&text) {
         Some((written, "")) => written,
         _ => return Err(MoveError::Unreadable),
     };
-    let moves = match written.legal_moves(position, Dialect::ICCS) {
-        // What no piece could mean in WXF may be Vietnamese.
+    let moves = match written.legal_moves(position, first) {
+        // What no piece could mean in one of WXF and Vietnamese may be the other.
         Err(error @ (MoveError::NoSuchMove | MoveError::Illegal(Illegal::WrongShape(_)))) => {
-            (written.legal_moves(position, Dialect::VIETNAMESE)).or(Err(error))
+            written.legal_moves(position, second).or(Err(error))
         }
         moves => moves,
     }?;

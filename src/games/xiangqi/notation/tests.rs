@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::xiangqi::{Illegal, Role};
+use crate::games::xiangqi::{Illegal, Record, Role, Tree, records};
 
 const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
 const TWO_CANNONS: &str = "5k3/9/9/9/7C1/9/9/7C1/9/3K5 w";
@@ -20,7 +20,10 @@ fn every_row_of_the_table_is_written_and_read() {
         let position = Position::from_fen(row[0]).unwrap();
         let mv: Move = row[1].parse().unwrap();
         let written = Notation::ALL.map(|notation| write(&position, mv, notation));
-        assert_eq!(written, [row[2], row[3], row[1]]);
+        assert_eq!(written[..3], [row[2], row[3], row[1]]);
+        for (text, notation) in written.iter().zip(Notation::ALL) {
+            assert_eq!(read_as(&position, text, notation), Ok(mv), "{text}");
+        }
         for text in row[1..].iter().filter(|text| !text.is_empty()) {
             assert_eq!(read(&position, text), Ok(mv), "{text} in {position:?}");
         }
@@ -81,4 +84,41 @@ fn each_refusal_says_what_is_wrong() {
         read_in(TWO_CANNONS, "炮二平五"),
         Err(MoveError::Ambiguous(both))
     );
+}
+
+#[test]
+fn traditional_and_vietnamese_moves_are_written_and_read() {
+    for (fen, mv, traditional, vietnamese) in [
+        (START, "h2e2", "炮二平五", "P2-5"),
+        (START, "b0c2", "馬八進七", "M8.7"),
+        (START, "e0e1", "帥五進一", "Tg5.1"),
+        (START, "c0e2", "相七進五", "T7.5"),
+        (TWO_CANNONS, "h2h0", "後炮退二", "Ps/2"),
+        (THREE_PAWNS, "e6d6", "中兵平六", "Bg-6"),
+        (FOUR_PAWNS, "e7e8", "一兵進一", "Bt.1"),
+        (FOUR_PAWNS, "e6d6", "二兵平六", "25=6"),
+        (TWO_TANDEMS, "c7c8", "三兵進一", "B7t.1"),
+    ] {
+        let (position, mv) = (Position::from_fen(fen).unwrap(), mv.parse().unwrap());
+        for (notation, text) in [
+            (Notation::Traditional, traditional),
+            (Notation::Vietnamese, vietnamese),
+        ] {
+            assert_eq!(write(&position, mv, notation), text);
+            assert_eq!(read_as(&position, text, notation), Ok(mv));
+        }
+    }
+}
+
+#[test]
+fn a_move_that_fits_two_notations_is_read_in_the_usual_one() {
+    let position = Position::from_fen("5k3/9/9/7P1/9/9/9/7C1/9/3K5 w").unwrap();
+    let read = |usual| read_as(&position, "P2.1", usual).unwrap().to_string();
+    assert_eq!(
+        [Notation::Wxf, Notation::Vietnamese].map(read),
+        ["h6i6", "h2h3"]
+    );
+    let tree = Tree::from_line(position, &["h2h3".parse().unwrap()]);
+    let pgn = records::write_pgn(&Record::new(tree.clone()), Notation::Vietnamese);
+    assert_eq!(records::read(pgn.as_bytes()).unwrap().tree, tree);
 }

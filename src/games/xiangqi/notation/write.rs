@@ -12,6 +12,11 @@ const CHINESE_NAMES: [[char; 7]; 2] = [
     ['帅', '仕', '相', '马', '车', '炮', '兵'],
     ['将', '士', '象', '马', '车', '炮', '卒'],
 ];
+const TRADITIONAL_NAMES: [[char; 7]; 2] = [
+    ['帥', '仕', '相', '馬', '車', '炮', '兵'],
+    ['將', '士', '象', '馬', '車', '炮', '卒'],
+];
+const VIETNAMESE_NAMES: [&str; 7] = ["Tg", "S", "T", "M", "X", "P", "B"];
 const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 const WXF_NAMES: [char; 7] = ['K', 'A', 'E', 'H', 'R', 'C', 'P'];
 
@@ -24,30 +29,41 @@ pub enum Notation {
     Wxf,
     /// `h2e2`
     Iccs,
+    /// `馬八進七`
+    Traditional,
+    /// `P2-5`
+    Vietnamese,
 }
 
 impl Notation {
-    pub const ALL: [Notation; 3] = [Notation::Chinese, Notation::Wxf, Notation::Iccs];
+    pub const ALL: [Notation; 5] = [
+        Notation::Chinese,
+        Notation::Wxf,
+        Notation::Iccs,
+        Notation::Traditional,
+        Notation::Vietnamese,
+    ];
 }
 
 /// Writes a move that is legal in `position`.
 pub fn write(position: &Position, mv: Move, notation: Notation) -> String {
-    let piece = position.piece_at(mv.from);
-    let parts = || Some(Parts::new(position, piece?, mv));
-    let chars = match notation {
-        Notation::Chinese => parts().map(Parts::chinese),
-        Notation::Wxf => parts().map(Parts::wxf),
-        Notation::Iccs => None,
-    };
-    let Some(chars) = chars else {
+    let Some(piece) = position.piece_at(mv.from) else {
         return mv.to_string();
+    };
+    let parts = || Parts::new(position, piece, mv);
+    let chars = match notation {
+        Notation::Chinese => parts().chinese(CHINESE_NAMES, '后', '进'),
+        Notation::Traditional => parts().chinese(TRADITIONAL_NAMES, '後', '進'),
+        Notation::Wxf => parts().wxf(),
+        Notation::Vietnamese => return parts().vietnamese(),
+        Notation::Iccs => return mv.to_string(),
     };
     let mut text = String::with_capacity(12);
     text.extend(chars);
     text
 }
 
-/// What the Chinese and WXF forms are made of.
+/// What all forms but ICCS are made of.
 struct Parts {
     piece: Piece,
     file: u8,
@@ -65,6 +81,7 @@ enum Stack {
     /// One of three or more pawns that share files.
     Pawns {
         in_file: u8,
+        height: u8,
         among_all: u8,
         all: u8,
     },
@@ -85,6 +102,7 @@ impl Parts {
                 (_, 2) => Stack::Rear,
                 (among_all, all) => Stack::Pawns {
                     in_file,
+                    height,
                     among_all,
                     all,
                 },
@@ -104,9 +122,9 @@ impl Parts {
         }
     }
 
-    fn chinese(self) -> [char; 4] {
+    fn chinese(self, names: [[char; 7]; 2], rear: char, forward: char) -> [char; 4] {
         let Piece { side, role } = self.piece;
-        let name = CHINESE_NAMES[side.index()][role.index()];
+        let name = names[side.index()][role.index()];
         let digit = |number: u8| match side {
             Side::Red => NUMERALS[usize::from(number - 1)],
             Side::Black => WIDE_DIGITS[usize::from(number - 1)],
@@ -114,13 +132,13 @@ impl Parts {
         let [first, second] = match self.stack {
             Stack::Alone => [name, digit(self.file)],
             Stack::Front => ['前', name],
-            Stack::Rear => ['后', name],
+            Stack::Rear => [rear, name],
             Stack::Pawns {
                 in_file, all: 3, ..
-            } => [['前', '中', '后'][usize::from(in_file - 1)], name],
+            } => [['前', '中', rear][usize::from(in_file - 1)], name],
             Stack::Pawns { among_all, .. } => [NUMERALS[usize::from(among_all - 1)], name],
         };
-        let direction = self.direction(['进', '退', '平']);
+        let direction = self.direction([forward, '退', '平']);
         [first, second, direction, digit(self.number)]
     }
 
@@ -135,6 +153,37 @@ impl Parts {
         };
         let direction = self.direction(['+', '-', '=']);
         [first, second, direction, digit(self.number)]
+    }
+
+    fn vietnamese(self) -> String {
+        let origin = match self.stack {
+            Stack::Alone => self.file.to_string(),
+            Stack::Front => "t".into(),
+            Stack::Rear => "s".into(),
+            Stack::Pawns {
+                in_file,
+                height,
+                all,
+                ..
+            } => {
+                let place = match in_file {
+                    1 => 't',
+                    _ if in_file == height => 's',
+                    _ if height == 3 => 'g',
+                    // The usual form, the pawn's place as a digit, could be taken for a file.
+                    _ => return String::from_iter(self.wxf()),
+                };
+                match height == all {
+                    true => place.into(),
+                    false => format!("{}{place}", self.file),
+                }
+            }
+        };
+        let (name, direction) = (
+            VIETNAMESE_NAMES[self.piece.role.index()],
+            self.direction(['.', '/', '-']),
+        );
+        format!("{name}{origin}{direction}{}", self.number)
     }
 
     fn direction(&self, [forward, back, sideways]: [char; 3]) -> char {

@@ -61,7 +61,7 @@ impl Written {
 }
 
 /// The dialects that a game may be in, the likelier first, from its moves and their texts.
-pub fn likely_dialects(moves: &[(Written, &str)]) -> Vec<Dialect> {
+pub fn likely_dialects(moves: &[(Written, &str)], is_called_vietnamese: bool) -> Vec<Dialect> {
     let holds = |wanted: fn(char) -> bool| moves.iter().any(|(_, text)| text.contains(wanted));
     let count = |wanted: fn(Written) -> bool| moves.iter().filter(|mv| wanted(mv.0)).count();
     let algebraic = count(Written::is_algebraic);
@@ -77,6 +77,7 @@ pub fn likely_dialects(moves: &[(Written, &str)]) -> Vec<Dialect> {
     let first_ranks = if names_pawns { [1, 0] } else { [0, 1] };
     let vietnamese = count(|mv| matches!(mv, Written::Vietnamese(_)));
     let readings: &[bool] = match vietnamese.cmp(&count(|mv| matches!(mv, Written::Relative(_)))) {
+        _ if is_called_vietnamese => &[true, false],
         Ordering::Less => &[false],
         Ordering::Equal => &[false, true],
         Ordering::Greater => &[true],

@@ -28,6 +28,8 @@ pub struct Draft {
     pub skipped_moves: usize,
     pub result: Option<Score>,
     pub dropped_variations: usize,
+    /// Whether a tag says so.
+    pub is_vietnamese: bool,
     pub fault: Option<RecordError>,
 }
 
@@ -72,6 +74,8 @@ impl Draft {
     pub fn add_tag(&mut self, name: &str, value: &str) {
         if name == "Result" {
             self.result = tags::score(value).or(self.result);
+        } else if name == "Format" {
+            self.is_vietnamese = value.eq_ignore_ascii_case("Vietnamese");
         } else if !value.is_empty() && !tags::is_structural(name) {
             self.tags.push((name.to_owned(), value.to_owned()));
         }

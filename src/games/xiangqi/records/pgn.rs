@@ -24,7 +24,8 @@ pub fn write_pgn(record: &Record, notation: Notation) -> String {
         pgn += &tag("FEN", &record.tree.start().fen());
     }
     let format = match notation {
-        Notation::Chinese => "Chinese",
+        Notation::Chinese | Notation::Traditional => "Chinese",
+        Notation::Vietnamese => "Vietnamese",
         Notation::Wxf => "WXF",
         Notation::Iccs => "ICCS",
     };

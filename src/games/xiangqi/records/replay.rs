@@ -66,7 +66,7 @@ fn main_line(draft: &Draft, line: &[usize]) -> Result<(Tree, Dialect), RecordErr
     let moves: Vec<(Written, &str)> = (line.iter().map(|&node| draft.ply(node)))
         .filter_map(|ply| Some((ply.written?, ply.text.as_str())))
         .collect();
-    let dialects = likely_dialects(&moves);
+    let dialects = likely_dialects(&moves, draft.is_vietnamese);
     let usual = draft.starts.is_empty().then(Position::start);
     let mut furthest: Option<(&Position, Stop)> = None;
     for start in draft.starts.iter().chain(&usual) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::chapter::{Chapter, Editor, Place, TooLarge};
 use crate::games::xiangqi::tree::{Colour, Mark};
-use crate::games::xiangqi::{Illegal, MoveError, Point};
+use crate::games::xiangqi::{Illegal, MoveError, Notation, Point};
 
 #[derive(Debug, Clone)]
 pub struct Action {
@@ -24,8 +24,8 @@ pub enum Command {
         from: Option<Point>,
         to: Point,
     },
-    /// Moves in any notation, parted by spaces.
-    Type(String),
+    /// Moves in any notation, parted by spaces, and the notation that the editor is used to.
+    Type(String, Notation),
     Promote,
     Delete,
     /// Brings back the branch that begins at that node, or else the chapter's last deleted one.

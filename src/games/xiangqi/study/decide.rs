@@ -200,8 +200,8 @@ impl Study {
                 position.judge(mv).map_err(Refusal::Illegal)?;
                 self.play(place, vec![mv])?
             }
-            Command::Type(text) => {
-                let line = read_line(tree.position(node), &text);
+            Command::Type(text, usual) => {
+                let line = read_line(tree.position(node), &text, usual);
                 self.play(
                     place,
                     line.map_err(|(text, why)| Refusal::Typed(text, why))?,

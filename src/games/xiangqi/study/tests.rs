@@ -94,7 +94,7 @@ fn at(node: usize) -> Place {
 }
 
 fn typed(text: &str) -> Command {
-    Command::Type(text.into())
+    Command::Type(text.into(), crate::games::xiangqi::Notation::Wxf)
 }
 
 fn click(cell: usize) -> Command {

@@ -4,7 +4,7 @@ use super::action::{Action, Command, Direction};
 use super::chapter::{Chapter, Place};
 use super::state::{Study, UiState};
 use crate::games::xiangqi::{
-    History, Move, MoveError, NO_CAPTURE_LIMIT, Point, Position, Tree, notation,
+    History, Move, MoveError, NO_CAPTURE_LIMIT, Notation, Point, Position, Tree, notation,
 };
 
 /// How far back a fork is looked for, so that a step in a long line costs no more than in a short one.
@@ -116,8 +116,8 @@ impl<'a> View<'a> {
             &Command::EndShape { from, to, .. } if from.or(selected).is_none() => {
                 return (place, Some(to));
             }
-            Command::Type(text) => {
-                let line = read_line(tree.position(place.node), text);
+            Command::Type(text, usual) => {
+                let line = read_line(tree.position(place.node), text, *usual);
                 after(line.unwrap_or_default().first().copied())
             }
             Command::Undo(node) => node.or(Some(chapter.edits.last_restored)),
@@ -146,14 +146,15 @@ pub(super) fn is_movable(position: &Position, point: Point) -> bool {
 pub(super) fn read_line(
     mut position: Position,
     text: &str,
+    usual: Notation,
 ) -> Result<Vec<Move>, (String, MoveError)> {
-    let as_one_move = match notation::read(&position, text) {
+    let as_one_move = match notation::read_as(&position, text, usual) {
         Ok(mv) => return Ok(vec![mv]),
         Err(error) => (text.to_owned(), error),
     };
     let mut moves = Vec::new();
     for word in text.split_whitespace() {
-        match notation::read(&position, word) {
+        match notation::read_as(&position, word, usual) {
             Ok(mv) => {
                 position.play_unchecked(mv);
                 moves.push(mv);

@@ -122,7 +122,7 @@ impl WebGame for Lights {
         .render()
     }
 
-    fn export(view: &View, query: &Fields, _: Millis) -> Result<Download, HttpError> {
+    fn export(view: &View, query: &Fields, _: Millis, _: &Language) -> Result<Download, HttpError> {
         match query.parse::<ExportQuery>()?.format {
             _ if view.secrecy.is_some() => Err(runs::withheld()),
             None | Some(Format::Text) => Ok(Download::text(

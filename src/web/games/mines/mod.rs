@@ -149,7 +149,7 @@ impl WebGame for Mines {
         .render()
     }
 
-    fn export(view: &View, query: &Fields, _: Millis) -> Result<Download, HttpError> {
+    fn export(view: &View, query: &Fields, _: Millis, _: &Language) -> Result<Download, HttpError> {
         let ExportQuery { format } = query.parse()?;
         if view.secrecy.is_some() {
             return Err(runs::withheld());

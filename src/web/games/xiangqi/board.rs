@@ -181,6 +181,17 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Lets the viewer pick up the pieces of the side to move.
+    pub fn offer_moves(&mut self, selected: Option<Point>) {
+        let (pieces, targets) = (
+            self.position.side(self.position.turn()),
+            self.position.legal_targets(),
+        );
+        self.choices = choices(pieces.map(|from| (from, targets[from.cell()])));
+        self.selected = selected.filter(|&point| pieces.contains(point));
+        self.movable = true;
+    }
+
     /// A cell's place counted from the viewer's top left, and the other way round.
     fn turned(&self, cell: usize) -> usize {
         if self.bottom == Side::Red {
@@ -269,8 +280,8 @@ impl<'a> Board<'a> {
     pub fn files(&self, side: Side) -> &'static str {
         match (self.style.notation, side, side == self.bottom) {
             (Notation::Iccs, ..) => ["abcdefghi", "ihgfedcba"][self.bottom.index()],
-            (Notation::Chinese, Side::Red, true) => "九八七六五四三二一",
-            (Notation::Chinese, Side::Red, false) => "一二三四五六七八九",
+            (Notation::Chinese | Notation::Traditional, Side::Red, true) => "九八七六五四三二一",
+            (Notation::Chinese | Notation::Traditional, Side::Red, false) => "一二三四五六七八九",
             (_, _, true) => "987654321",
             (_, _, false) => "123456789",
         }

@@ -4,12 +4,14 @@ use actix_web::web::Bytes;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 
+use super::options::export_notation;
 use super::words;
 use crate::games::Millis;
 use crate::games::xiangqi::records::{self, Record};
 use crate::games::xiangqi::{Ending, Notation, Player, Side, Stage, View};
 use crate::web::error::HttpError;
 use crate::web::form::Fields;
+use crate::web::language::Language;
 use crate::web::web_game::{Download, local_time};
 
 #[derive(Deserialize)]
@@ -29,12 +31,17 @@ pub fn imported(view: &View) -> Option<Bytes> {
     Some(BASE64_STANDARD.decode(&view.file?.file).ok()?.into())
 }
 
-pub fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, HttpError> {
+pub fn export(
+    view: &View,
+    query: &Fields,
+    started: Millis,
+    t: &Language,
+) -> Result<Download, HttpError> {
     let ExportQuery { format, notation } = query.parse()?;
     if format == Some(Format::Fen) {
         return Ok(Download::text("fen", view.position.fen()));
     }
-    let notation = notation.unwrap_or(Notation::Chinese);
+    let notation = export_notation(notation, t);
     let pgn = records::write_pgn(&record(view, started), notation);
     Ok(Download::text("pgn", pgn))
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::options;
 use super::words::{self, DAY};
 use crate::games::xiangqi::engine::Level;
 use crate::games::xiangqi::{
@@ -244,7 +245,7 @@ enum Button {
     Again,
 }
 
-fn point(Cell(cell): Cell) -> Result<Point, HttpError> {
+pub fn point(Cell(cell): Cell) -> Result<Point, HttpError> {
     Point::new(cell).ok_or_else(|| HttpError::unreadable(phrase!("no-such-cell")))
 }
 
@@ -277,7 +278,7 @@ impl ActionForm {
                     (Some(from), Some(plies)) => Action::Premove(Move { from, to }, plies.0),
                 })
             }
-            (.., Some(Line(typed))) => Ok(Action::Type(typed)),
+            (.., Some(Line(typed))) => Ok(Action::Type(typed, options::typed_notation(me))),
             _ => Err(HttpError::unreadable(phrase!("move-missing")).in_field("move")),
         }
     }

@@ -11,7 +11,7 @@ use super::{variations, words};
 use crate::games::xiangqi::tree::Mark;
 use crate::games::xiangqi::{
     Assessment, Ending, InTournament, NO_CAPTURE_LIMIT, Notation, Offer, Piece, Proposal, Review,
-    Side, Stage, Tree, View, notation,
+    Side, Stage, Tree, View,
 };
 use crate::games::{Millis, Rating, Seats};
 use crate::web::diff as filters;
@@ -20,6 +20,7 @@ use crate::web::viewer::RenderContext;
 
 /// The no-capture count is shown once this few plies are left.
 const QUIET_NOTICE: u32 = 40;
+const FIRST_PLIES: usize = 4;
 const PLIES_IN_A_PART: usize = 20;
 /// The move list reaches no further than this from the board shown, to keep the page small.
 const PLIES_LISTED_AROUND: usize = 2000;
@@ -215,8 +216,7 @@ impl<'a> Fragment<'a> {
     }
 
     fn hint(&self) -> Option<Phrase> {
-        let text = notation::write(self.view.position, self.view.hint?, self.notation());
-        Some(phrase!("xiangqi-hint", text = text))
+        words::hint(self.view.position, self.view.hint?, self.notation())
     }
 
     fn notation(&self) -> Notation {
@@ -296,26 +296,20 @@ impl<'a> Fragment<'a> {
     /// The selection or the last move, for a screen reader.
     fn announcement(&self) -> Option<Phrase> {
         let view = self.view;
-        let name = |point| Some(phrase!(words::piece_id(view.position.piece_at(point)?)));
-        if let Some(point) = view.selected {
-            return Some(phrase!(
-                "said-selected",
-                piece = name(point)?,
-                point = point.to_string(),
-                n = view.position.legal_targets()[point.cell()].len()
-            ));
-        }
-        let last = view.last_move()?;
-        let (piece, from, to) = (name(last.to)?, last.from.to_string(), last.to.to_string());
-        Some(match view.history.captured(view.ply - 1) {
-            Some(taken) => phrase!(
-                "said-capture",
-                piece = piece,
-                from = from,
-                to = to,
-                taken = phrase!(words::piece_id(taken))
+        match view.selected {
+            Some(point) => words::selected(view.position, point),
+            None => words::moved(
+                view.history.position_at(view.ply.saturating_sub(1)),
+                view.last_move()?,
             ),
-            None => phrase!("said-move", piece = piece, from = from, to = to),
-        })
+        }
+    }
+
+    /// At the start of a game, to a player who has never chosen.
+    fn offers_pieces(&self) -> bool {
+        !self.board.style.has_chosen_pieces
+            && self.view.seats != Seats::NONE
+            && self.is_playing()
+            && self.view.moves < FIRST_PLIES
     }
 }

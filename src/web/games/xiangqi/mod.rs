@@ -6,11 +6,13 @@ mod editor;
 mod files;
 mod forms;
 mod fragment;
+pub mod homework;
 mod import;
 mod lines;
 mod lobby;
 mod my_games;
 mod options;
+pub mod puzzle;
 pub mod routes;
 mod split;
 mod study;
@@ -168,8 +170,13 @@ impl WebGame for Xiangqi {
         .render()
     }
 
-    fn export(view: &View, query: &Fields, started: Millis) -> Result<Download, HttpError> {
-        files::export(view, query, started)
+    fn export(
+        view: &View,
+        query: &Fields,
+        started: Millis,
+        t: &Language,
+    ) -> Result<Download, HttpError> {
+        files::export(view, query, started, t)
     }
 }
 
@@ -279,26 +286,12 @@ impl GamePage<'_> {
         (self.view.is_over() || !self.page.live) && forms::is_playable(self.view.position)
     }
 
-    /// This page without a notation in its address, which would override the preference.
     fn without_notation(&self) -> String {
-        self.address_with(ViewOptions {
-            notation: None,
-            ..self.options
-        })
+        self.options.without_notation().address(self.page)
     }
 
     fn flipped(&self) -> String {
-        self.address_with(ViewOptions {
-            flip: !self.options.flip,
-            ..self.options
-        })
-    }
-
-    fn address_with(&self, options: ViewOptions) -> String {
-        let ply = (!self.page.live).then(|| ("ply", self.view.ply.to_string()));
-        let tab = Fields::from_iter([("tab", self.page.query.typed("tab"))]);
-        let query = Fields::from_iter(ply).or(&Fields::of(&options)).or(&tab);
-        format!("{}{query}", self.page.path)
+        self.options.flipped().address(self.page)
     }
 
     /// The query of the form for a new game from the position shown.
@@ -317,4 +310,16 @@ struct HomeCard<'a> {
     card: &'a Card<'a>,
     t: &'a Language,
     form: &'a Fields,
+}
+
+impl HomeCard<'_> {
+    /// The easiest, until the player has won a game.
+    fn usual_level(&self) -> &'static str {
+        let has_won = self
+            .card
+            .won
+            .iter()
+            .any(|it| CATEGORIES.contains(&it.as_str()));
+        if has_won { "3" } else { "1" }
+    }
 }

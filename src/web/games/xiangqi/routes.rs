@@ -2,7 +2,7 @@
 
 use actix_web::web::{Data, ServiceConfig, resource};
 
-use super::{collection, editor, import, lobby, my_games, study};
+use super::{collection, editor, import, lobby, my_games, puzzle, study};
 use crate::games::xiangqi::Xiangqi;
 use crate::games::xiangqi::records::MAX_BYTES;
 use crate::web::form::UploadLimit;
@@ -17,6 +17,8 @@ pub fn configure(config: &mut ServiceConfig) {
     config.service(resource("/me/games.pgn").route(get(my_games::download)));
     config.service(resource("/g/{key}/games").route(get(collection::page)));
     config.service(resource("/xiangqi/editor").post(editor::edit).route(get(editor::show)));
+    config.service(resource("/xiangqi/puzzle").post(puzzle::create::create).route(get(puzzle::create::form)));
+    config.service(resource("/learn").post(puzzle::lessons::start).route(get(puzzle::lessons::page)));
     let upload = UploadLimit(MAX_BYTES);
     config.service(resource("/xiangqi/import").app_data(upload).post(import::import).route(get(start::import_form::<Xiangqi>)));
     let upload = UploadLimit(study::create::MAX_FILE_BYTES);

@@ -1,12 +1,14 @@
 //! Xiangqi's pieces, refusals and endings, as phrases.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
 use crate::games::Millis;
 use crate::games::xiangqi::records::{self, Cause, Place, RecordError, Score};
 use crate::games::xiangqi::{
-    Ending, FenError, Illegal, MOST_REVIEWED_PLIES, MoveError, NO_CAPTURE_LIMIT, Offence, Person,
-    Piece, Player, Refusal, Role, Ruling, Side, Stage, TimeControl, Verdict, View,
+    Ending, FenError, Illegal, MOST_REVIEWED_PLIES, Move, MoveError, NO_CAPTURE_LIMIT, Notation,
+    Offence, Person, Piece, Player, Point, Position, Refusal, Role, Ruling, Side, Stage,
+    TimeControl, Verdict, View, notation,
 };
 use crate::web::clip::clip;
 use crate::web::error::HttpError;
@@ -50,8 +52,75 @@ pub fn side(side: Side) -> Phrase {
     phrase!(side_id(side))
 }
 
-fn role(role: Role) -> Phrase {
+pub fn role(role: Role) -> Phrase {
     phrase!(role_id(role))
+}
+
+/// A move to try, in notation and in words.
+pub fn hint(position: &Position, mv: Move, notation: Notation) -> Option<Phrase> {
+    let (piece, text) = (
+        position.piece_at(mv.from)?,
+        notation::write(position, mv, notation),
+    );
+    let [before, after] = [mv.from, mv.to].map(|point| point.seen_by(piece.side));
+    let way = match (
+        after.rank().cmp(&before.rank()),
+        after.file() < before.file(),
+    ) {
+        (Ordering::Greater, _) => phrase!("way-forward"),
+        (Ordering::Less, _) => phrase!("way-back"),
+        (Ordering::Equal, true) => phrase!("way-left"),
+        (Ordering::Equal, false) => phrase!("way-right"),
+    };
+    let (mover, from, to) = (role(piece.role), mv.from.to_string(), mv.to.to_string());
+    Some(match position.piece_at(mv.to) {
+        Some(taken) => phrase!(
+            "hint-capture",
+            text = text,
+            role = mover,
+            from = from,
+            to = to,
+            taken = role(taken.role)
+        ),
+        None => phrase!(
+            "hint-move",
+            text = text,
+            role = mover,
+            from = from,
+            to = to,
+            way = way
+        ),
+    })
+}
+
+/// For a screen reader.
+pub fn selected(position: &Position, point: Point) -> Option<Phrase> {
+    let (piece, targets) = (
+        position.piece_at(point)?,
+        position.legal_targets()[point.cell()],
+    );
+    Some(phrase!(
+        "said-selected",
+        piece = phrase!(piece_id(piece)),
+        point = point.to_string(),
+        n = targets.len()
+    ))
+}
+
+/// For a screen reader.
+pub fn moved(before: &Position, mv: Move) -> Option<Phrase> {
+    let name = |point| Some(phrase!(piece_id(before.piece_at(point)?)));
+    let (piece, from, to) = (name(mv.from)?, mv.from.to_string(), mv.to.to_string());
+    Some(match name(mv.to) {
+        Some(taken) => phrase!(
+            "said-capture",
+            piece = piece,
+            from = from,
+            to = to,
+            taken = taken
+        ),
+        None => phrase!("said-move", piece = piece, from = from, to = to),
+    })
 }
 
 pub fn player(view: &View, side: Side, t: &Language) -> String {

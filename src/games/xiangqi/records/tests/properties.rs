@@ -95,7 +95,11 @@ fn any_bytes_give_a_legal_game_or_a_short_refusal() {
     let mut rng = StdRng::seed_from_u64(2);
     for round in 0..2000 {
         let mut bytes = match round % 5 {
-            0 => write_pgn(&random_record(&mut rng), Notation::ALL[round % 3]).into_bytes(),
+            0 => write_pgn(
+                &random_record(&mut rng),
+                Notation::ALL[round % Notation::ALL.len()],
+            )
+            .into_bytes(),
             1 => formats::PAGE.into(),
             2 => binary::xqf(),
             3 => (0..5).flat_map(|_| noise(&mut rng).into_bytes()).collect(),

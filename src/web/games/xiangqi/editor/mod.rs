@@ -94,6 +94,7 @@ async fn page(
         flip: editor.flip,
         symbols: Choices::of(&request.visitor.preferences.choices).symbols(),
         // The problems name points in this way.
+        has_chosen_pieces: true,
         notation: Notation::Iccs,
     };
     // A selection in a game's sense would mark legal moves, and a piece here may go anywhere.

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::forms::{Name, point};
 use super::options::{CellNumber, ViewOptions};
 use super::words;
+use crate::games::xiangqi::puzzle::Puzzle;
 use crate::games::xiangqi::records::{self, MAX_GAME_BYTES};
 use crate::games::xiangqi::study::{
     Action, Chapter, Command, LEADER, Place, Setup, Study, check_size,
@@ -20,6 +21,7 @@ use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::{Fields, Form, Line, NoFields, Ply};
 use crate::web::game;
+use crate::web::games::xiangqi::options::Choices;
 use crate::web::games::xiangqi::{files, words as game_words};
 use crate::web::language::Language;
 use crate::web::layout::Layout;
@@ -100,7 +102,7 @@ pub async fn create(request: RequestContext, form: Form<NoFields>) -> Response {
 }
 
 /// The game whose key or link is in that field, unless the field is empty.
-async fn open_field(
+pub async fn open_field(
     request: &RequestContext,
     fields: &Fields,
     name: &str,
@@ -129,9 +131,14 @@ async fn read_source(
         let setup = (request.site.sessions).compute(client, move || from_file(&file));
         (setup.await?).map_err(|error| error.in_field(upload_field(fields)))?
     } else if let Some(source) = open_field(request, fields, "from").await? {
-        let setup = match (source.session_of(), source.session_of()) {
-            (Some(game), _) => from_game(&game, source.seats(), form.ply),
-            (_, Some(study)) => Ok(from_study(&study, fields.parse()?)),
+        let setup = match (
+            source.session_of(),
+            source.session_of(),
+            source.session_of(),
+        ) {
+            (Some(game), ..) => from_game(&game, source.seats(), form.ply),
+            (_, Some(study), _) => Ok(from_study(&study, fields.parse()?)),
+            (.., Some(puzzle)) => Ok(from_puzzle(&puzzle)),
             _ => Err(not_xiangqi()),
         };
         setup.map_err(|error| error.in_field("from"))?
@@ -195,6 +202,17 @@ fn from_game(game: &Session<Xiangqi>, seats: Seats, ply: Option<Ply>) -> Result<
     })
 }
 
+fn from_puzzle(puzzle: &Session<Puzzle>) -> Setup {
+    let record = Record::new(puzzle.read(|state, _| state.game.tree()));
+    setup(
+        vec![Chapter::new(
+            record,
+            Some(puzzle.header().watch_key.clone()),
+        )],
+        Tree::START,
+    )
+}
+
 fn from_study(study: &Session<Study>, options: ViewOptions) -> Setup {
     study.read(|state, now| {
         let view = state.game.view(&state.ui.state, Seats::NONE, None, now);
@@ -220,9 +238,10 @@ async fn start(
     fields: &Fields,
     first_move: FirstMove,
 ) -> Result<String, HttpError> {
+    let usual = Choices::of(&request.visitor.preferences.choices).notation(request.t());
     let (from, cell) = (point(first_move.from), point(first_move.cell));
     let command = (from.zip(cell).map(|(_, to)| Command::Click { from, to }))
-        .or(first_move.typed.map(|typed| Command::Type(typed.0)));
+        .or(first_move.typed.map(|typed| Command::Type(typed.0, usual)));
     let mut options = ViewOptions {
         flip: fields.parse::<ViewOptions>()?.flip,
         ..ViewOptions::default()

@@ -5,9 +5,9 @@ use serde::{Deserialize, Deserializer};
 
 use super::options::{self, CellNumber, Number};
 use super::words::NAME_LETTERS;
-use crate::games::xiangqi::Point;
 use crate::games::xiangqi::study::{Action, Command, Direction, Place};
 use crate::games::xiangqi::tree::{Colour, Mark};
+use crate::games::xiangqi::{Notation, Point};
 use crate::web::error::HttpError;
 use crate::web::form::{Line, Within, one_of};
 
@@ -101,7 +101,7 @@ pub fn point(cell: Option<CellNumber>) -> Option<Point> {
 }
 
 impl ActionForm {
-    pub fn action(self) -> Result<Action, HttpError> {
+    pub fn action(self, usual: Notation) -> Result<Action, HttpError> {
         let mut place = options::place(self.chapter, self.node);
         // A step comes first, since it is all that a watcher may send.
         let command = match (&self.go, self.restore_chapter) {
@@ -114,7 +114,7 @@ impl ActionForm {
                 place = Place::start_of(chapter.0);
                 Some(Command::RestoreChapter)
             }
-            (None, None) => self.edit(),
+            (None, None) => self.edit(usual),
         };
         let missing = || HttpError::unreadable(phrase!("move-missing")).in_field("move");
         Ok(Action {
@@ -124,7 +124,7 @@ impl ActionForm {
         })
     }
 
-    fn edit(self) -> Option<Command> {
+    fn edit(self, usual: Notation) -> Option<Command> {
         if let Some(button) = self.action {
             return Some(self.press(button));
         }
@@ -139,7 +139,7 @@ impl ActionForm {
             None => Command::Click { from, to },
         };
         (point(self.cell).map(click))
-            .or(self.typed.map(|typed| Command::Type(typed.0)))
+            .or(self.typed.map(|typed| Command::Type(typed.0, usual)))
             .or(self.mark.map(|mark| Command::Mark(mark.0, true)))
             .or(self.unmark.map(|mark| Command::Mark(mark.0, false)))
             .or(point(self.head).map(|head| shape(tail, head)))

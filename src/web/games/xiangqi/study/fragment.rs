@@ -13,7 +13,7 @@ use crate::games::xiangqi::tree::{Annotation, Shape};
 use crate::games::xiangqi::{Position, Tree};
 use crate::web::clip::clip;
 use crate::web::diff::{self as filters, hash};
-use crate::web::games::xiangqi::board::{Board, Cells, choices};
+use crate::web::games::xiangqi::board::{Board, Cells};
 use crate::web::games::xiangqi::variations::marks;
 use crate::web::games::xiangqi::words as game_words;
 use crate::web::language::{Language, Phrase};
@@ -62,10 +62,7 @@ fn make_editable(board: &mut Board, options: &ViewOptions) {
         });
         board.shapes.extend(ring);
     } else if !position.is_diagram() {
-        let (pieces, targets) = (position.side(position.turn()), position.legal_targets());
-        board.choices = choices(pieces.map(|from| (from, targets[from.cell()])));
-        board.selected = selected.filter(|&point| pieces.contains(point));
-        board.movable = true;
+        board.offer_moves(selected);
     }
     board.cells = Cells::Submit;
 }

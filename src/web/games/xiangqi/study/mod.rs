@@ -12,12 +12,14 @@ use askama::Template;
 use serde::Deserialize;
 
 use self::forms::ActionForm;
+pub use self::forms::Name;
 use self::fragment::Fragment;
 use self::options::ViewOptions;
 use self::page::StudyPage;
 use super::files::{ExportQuery, Format};
+use super::options::{export_notation, typed_notation};
+use crate::games::xiangqi::records;
 use crate::games::xiangqi::study::{Action, Command, LEADER, Refusal, Setup, Study, View};
-use crate::games::xiangqi::{Notation, records};
 use crate::games::{Millis, Seats};
 use crate::sessions::{Analyses, Browser, Look, Looker};
 use crate::web::diff::hash;
@@ -46,8 +48,8 @@ impl WebGame for Study {
         Ok((create::from_fen(form.fen.as_deref())?, Seats::only(LEADER)))
     }
 
-    fn action(form: ActionForm, _: &Preferences) -> Result<Action, HttpError> {
-        form.action()
+    fn action(form: ActionForm, me: &Preferences) -> Result<Action, HttpError> {
+        form.action(typed_notation(me))
     }
 
     fn prepare(action: &mut Action, browser: Option<&Browser>, mask: &dyn Fn(&str) -> String) {
@@ -145,14 +147,14 @@ impl WebGame for Study {
         Ok(String::new())
     }
 
-    fn export(view: &View, query: &Fields, _: Millis) -> Result<Download, HttpError> {
+    fn export(view: &View, query: &Fields, _: Millis, t: &Language) -> Result<Download, HttpError> {
         let ExportQuery { format, notation } = query.parse()?;
         if format == Some(Format::Fen) {
             let place = view.nearest(query.parse::<ViewOptions>()?.asked_place(view));
             let position = view.chapter(place.chapter).tree().position(place.node);
             return Ok(Download::text("fen", position.fen()));
         }
-        let notation = notation.unwrap_or(Notation::Chinese);
+        let notation = export_notation(notation, t);
         let games = (view.chapters()).map(|(_, it)| records::write_pgn(&it.to_record(), notation));
         Ok(Download::text("pgn", Vec::from_iter(games).join("\n")))
     }

@@ -19,6 +19,7 @@ use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::Query;
 use crate::web::games::xiangqi::files;
+use crate::web::games::xiangqi::options::export_notation;
 use crate::web::language::Language;
 use crate::web::response::Response;
 use crate::web::site::Site;
@@ -59,7 +60,7 @@ pub async fn export(
         return Ok(file("csv", "text/csv; charset=utf-8").body(csv));
     }
     request.spend(RateLimit::Imports)?;
-    let notation = query.notation.unwrap_or(Notation::Chinese);
+    let notation = export_notation(query.notation, open.t);
     let games = stream::iter(open.read(pairings))
         .then(move |it| one_game(request.site.clone(), it, notation));
     Ok(file("pgn", "text/plain; charset=utf-8").streaming(games))

@@ -70,7 +70,7 @@ pub static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
     let mut languages: Vec<Language> = Files::iter()
         .filter_map(|name| Language::load(&name))
         .collect();
-    languages.sort_by_key(|language| language.code != "en");
+    languages.sort_by_key(|language| (language.code != "en", language.code.clone()));
     languages
 });
 
@@ -112,14 +112,22 @@ impl Language {
         accepted.retain(|wish| wish.quality > Quality::ZERO);
         let known = accepted.ranked().into_iter().find_map(|wish| {
             let tag = wish.into_item()?;
-            let is = |code: &str| {
-                LANGUAGES
-                    .iter()
-                    .find(|it| it.code.eq_ignore_ascii_case(code))
+            let of = |part: Option<&str>| {
+                Language::serving(&format!("{}-{}", tag.primary_language(), part?))
             };
-            is(tag.as_str()).or_else(|| is(tag.primary_language()))
+            of(tag.script())
+                .or_else(|| of(tag.region()))
+                .or_else(|| Language::serving(tag.primary_language()))
         });
         known.unwrap_or(&LANGUAGES[0])
+    }
+
+    fn serving(tag: &str) -> Option<&'static Language> {
+        LANGUAGES.iter().find(|it| {
+            it.get("browser-tags")
+                .split(' ')
+                .any(|own| own.eq_ignore_ascii_case(tag))
+        })
     }
 
     fn format(&self, id: &str, values: Option<&FluentArgs>) -> Option<String> {
@@ -215,113 +223,4 @@ fn ids(source: &str) -> impl Iterator<Item = &str> {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::collections::{BTreeMap, BTreeSet};
-    use std::fs;
-    use std::path::Path;
-
-    use actix_web::http::header::Header;
-    use actix_web::test::TestRequest;
-
-    use super::*;
-
-    fn source(file: &str) -> String {
-        String::from_utf8(Files::get(file).unwrap().data.into_owned()).unwrap()
-    }
-
-    fn word(text: &str) -> &str {
-        let end = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_');
-        &text[..end.unwrap_or(text.len())]
-    }
-
-    /// Each message with the names of its values.
-    fn messages(source: &str) -> BTreeMap<&str, BTreeSet<&str>> {
-        let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
-        let mut id = "";
-        for line in source
-            .lines()
-            .filter(|line| !line.is_empty() && !line.starts_with('#'))
-        {
-            id = ids(line).next().unwrap_or(id);
-            messages
-                .entry(id)
-                .or_default()
-                .extend(line.split('$').skip(1).map(word));
-        }
-        messages
-    }
-
-    fn read_all(folder: &Path, text: &mut String) {
-        for entry in fs::read_dir(folder).unwrap() {
-            let path = entry.unwrap().path();
-            if path.is_dir() {
-                read_all(&path, text);
-            } else if !path.ends_with("language.rs") && path.extension().unwrap() != "ftl" {
-                *text += &fs::read_to_string(path).unwrap();
-            }
-        }
-    }
-
-    #[test]
-    fn every_language_has_every_message_with_the_same_values() {
-        assert_eq!(
-            LANGUAGES.len(),
-            Files::iter().count(),
-            "a file has a syntax error"
-        );
-        let english = source("en.ftl");
-        let wanted = messages(&english);
-        for file in Files::iter() {
-            let text = source(&file);
-            let found = messages(&text);
-            for id in wanted.keys().chain(found.keys()) {
-                assert_eq!(found.get(id), wanted.get(id), "{id} in {file}");
-            }
-        }
-    }
-
-    #[test]
-    fn every_message_that_the_code_names_exists() {
-        let mut code = String::new();
-        read_all(Path::new("src/web"), &mut code);
-        read_all(Path::new("templates"), &mut code);
-        let code: String = code.split_whitespace().collect();
-        let english = source("en.ftl");
-        let known = messages(&english);
-        for call in [
-            "phrase!(\"",
-            ".t.get(\"",
-            "{t.get(\"",
-            "(t.get(\"",
-            "t.count(\"",
-        ] {
-            for id in code.split(call).skip(1).map(word) {
-                assert!(known.contains_key(id), "{id} is missing");
-            }
-        }
-    }
-
-    /// The boards write their cells' names without escaping them.
-    #[test]
-    fn no_plain_message_holds_markup() {
-        for language in LANGUAGES.iter() {
-            for text in language.plain.values().chain(language.places(0)) {
-                assert!(!text.contains(['<', '>', '&', '"']), "{text}");
-            }
-        }
-    }
-
-    #[test]
-    fn the_most_wanted_known_language_is_chosen() {
-        let chosen = |header| {
-            let request = TestRequest::get().insert_header(("accept-language", header));
-            let accepted = AcceptLanguage::parse(&request.to_http_request());
-            Language::negotiate(accepted.ok()).code.as_str()
-        };
-        assert_eq!(chosen("zh-CN,zh;q=0.9,en;q=0.8"), "zh");
-        assert_eq!(chosen("fr, en;q=0.3, zh-Hans;q=0.7"), "zh");
-        assert_eq!(chosen("en-GB,zh"), "en");
-        assert_eq!(chosen("zh;q=0"), "en");
-        assert_eq!(chosen(";;,"), "en");
-    }
-}
+mod tests;
