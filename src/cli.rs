@@ -44,7 +44,7 @@ enum LogFormat {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run the Xiangqi engine on standard input and output
+    /// Run the Xiangqi engine on standard input and output, as a link named qipan-uci does
     Uci,
     /// Write a copy of the SQLite database to a new file. Safe while serving
     Backup { file: PathBuf },
@@ -58,6 +58,11 @@ enum Command {
 
 /// Does what the command line asks for.
 pub fn run() -> ExitCode {
+    // Some drivers take only a path, and may add arguments of their own.
+    let name = env::args_os().next().map(PathBuf::from).unwrap_or_default();
+    if name.file_stem().is_some_and(|it| it == "qipan-uci") {
+        return exit_code(serve_uci());
+    }
     // Service files often set a variable to nothing, and mean that it is not set.
     let is_blank = |flag: &Arg| {
         flag.get_env()
@@ -74,7 +79,15 @@ pub fn run() -> ExitCode {
     let cli = Cli::from_arg_matches(&flags.get_matches()).unwrap_or_else(|error| error.exit());
     start_log(cli.log_format);
     panic::set_hook(Box::new(|panic| tracing::error!(%panic, "a task panicked")));
-    match actix_web::rt::System::new().block_on(run_command(cli)) {
+    exit_code(actix_web::rt::System::new().block_on(run_command(cli)))
+}
+
+fn serve_uci() -> Result<(), Box<dyn Error>> {
+    Ok(uci::serve(BufReader::new(io::stdin()), io::stdout())?)
+}
+
+fn exit_code(result: Result<(), Box<dyn Error>>) -> ExitCode {
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("qipan: {error}");
@@ -87,7 +100,7 @@ async fn run_command(cli: Cli) -> Result<(), Box<dyn Error>> {
     let database = &cli.settings.database;
     match cli.command {
         None => serve(cli.settings).await?,
-        Some(Command::Uci) => uci::serve(BufReader::new(io::stdin()), io::stdout())?,
+        Some(Command::Uci) => serve_uci()?,
         Some(Command::Backup { file }) => {
             store::backup(database, &file).await?;
             println!("Wrote {}.", file.display());

@@ -47,6 +47,9 @@ struct Args {
     /// How many games run at once.
     #[arg(long, default_value_t = 1)]
     jobs: usize,
+    /// How many threads the first player has.
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
     /// Prints the moves of each game too.
     #[arg(long)]
     moves: bool,
@@ -76,7 +79,10 @@ fn main() -> Result<(), Failure> {
 
 /// Takes games until none is left. Gives the first player's side in each, and how it ended.
 fn play_games(args: &Args, next_game: &AtomicU64) -> Result<Vec<(Side, Ruling)>, Failure> {
-    let mut players = [Player::new(&args.first)?, Player::new(&args.second)?];
+    let mut players = [
+        Player::new(&args.first, args.threads)?,
+        Player::new(&args.second, 1)?,
+    ];
     let mut results = Vec::new();
     loop {
         let number = next_game.fetch_add(1, Ordering::Relaxed);

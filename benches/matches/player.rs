@@ -40,11 +40,16 @@ pub enum Player {
 }
 
 impl Player {
-    pub fn new(entrant: &Entrant) -> Result<Player, Failure> {
-        Ok(match entrant {
+    pub fn new(entrant: &Entrant, threads: usize) -> Result<Player, Failure> {
+        let mut player = match entrant {
             Entrant::Level(level) => Player::BuiltIn(Engine::new(), *level),
             Entrant::Program(path) => Player::Outside(Outside::start(path)?),
-        })
+        };
+        match &mut player {
+            Player::BuiltIn(engine, _) => engine.set_threads(threads),
+            Player::Outside(engine) => engine.set_option("Threads", &threads.to_string()),
+        }
+        Ok(player)
     }
 
     pub fn new_game(&mut self) -> Result<(), Failure> {

@@ -1,26 +1,25 @@
 //! Logistic regression: the weights with which the evaluation best foretells how games went on.
 
+use multiversion::multiversion;
 use qipan::games::xiangqi::{
-    Position, Side,
-    engine::tuning::{self, FULL_CHANCES, FULL_PHASE, GRADUAL, MATERIAL, TERMS, WEIGHT_COUNT},
+    Side,
+    engine::tuning::{Counts, GRADUAL, MATERIAL, TERMS, WEIGHT_COUNT},
 };
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
-use crate::games::{Game, sign};
+use crate::{
+    games::sign,
+    samples::{Sample, Samples},
+};
 
-/// The lead at which a side expects 73% of the points. It sets the scale of all scores.
-const SCALE: f32 = 300.0;
 const BATCH: usize = 2048;
-/// One game in this many is kept out of the fit, to show that it does not learn by rote.
-const HELD_OUT: usize = 20;
 
 #[derive(clap::Args)]
+#[group(id = "weights")]
 pub struct Settings {
-    #[arg(long, default_value_t = 15)]
+    /// Over all positions, for the weights.
+    #[arg(long, default_value_t = 4)]
     passes: usize,
-    /// A position's target is this share of the next one's target, and the rest its own score.
-    #[arg(long, default_value_t = 0.92)]
-    hindsight: f32,
     /// How strongly weights other than material are pulled toward zero.
     #[arg(long, default_value_t = 0.2)]
     shrink: f32,
@@ -30,79 +29,30 @@ pub struct Settings {
 }
 
 /// An early and a late weight for each entry.
-type Weights = Vec<[f32; 2]>;
+pub type Weights = Vec<[f32; 2]>;
 
-struct Sample {
-    /// The index of each weight that applies, and how many more times for Red than for Black.
-    counts: Box<[(u16, i8)]>,
-    /// The shares of the early and the late weights.
-    blend: [f32; 2],
-    /// What is left of Red's lead and of Black's in a drawish ending.
-    chances: [f32; 2],
-    target: f32,
+/// Each weight that applies, with how many times for Red.
+#[inline(always)]
+fn for_red(counts: &[Counts; 2]) -> impl Iterator<Item = (usize, f32)> {
+    Side::BOTH.into_iter().flat_map(|side| {
+        let counts = counts[side.index()].as_slice().iter();
+        counts.map(move |&(index, count)| {
+            (usize::from(index), (sign(side) * i32::from(count)) as f32)
+        })
+    })
 }
 
-impl Sample {
-    fn new(position: &Position, target: f32) -> Sample {
-        let mut counts = [0; WEIGHT_COUNT];
-        tuning::count_terms(position, &mut |side, index, count| {
-            counts[index] += (sign(side) * count) as i8
-        });
-        let early = tuning::phase(position) as f32 / FULL_PHASE as f32;
-        Sample {
-            counts: (0..).zip(counts).filter(|&(_, count)| count != 0).collect(),
-            blend: [early, 1.0 - early],
-            chances: Side::BOTH
-                .map(|side| tuning::winning_chances(position, side) as f32 / FULL_CHANCES as f32),
-            target,
-        }
-    }
-
-    /// How far the forecast misses, and the factor that the ending put on the score.
-    fn miss(&self, weights: &Weights) -> (f32, f32) {
-        let mut sums = [0.0; 2];
-        for &(index, count) in &self.counts {
-            let weight = weights[usize::from(index)];
-            sums = [0, 1].map(|i| sums[i] + weight[i] * f32::from(count));
-        }
-        let score = sums[0] * self.blend[0] + sums[1] * self.blend[1];
-        let chances = self.chances[usize::from(score < 0.0)];
-        (expectation(score * chances) - self.target, chances)
-    }
+/// For Red.
+#[inline(always)]
+pub fn score(weights: &Weights, counts: &[Counts; 2], [early, late]: [f32; 2]) -> f32 {
+    for_red(counts)
+        .map(|(index, count)| count * (early * weights[index][0] + late * weights[index][1]))
+        .sum()
 }
 
-fn expectation(score: f32) -> f32 {
-    1.0 / (1.0 + (-score / SCALE).exp())
-}
-
-/// The calm positions of a game: the evaluation is not meant for a check or a pending capture.
-fn samples(game: &Game, hindsight: f32) -> Vec<Sample> {
-    let mut targets = vec![game.result; game.moves.len() + 1];
-    for (ply, &(_, score)) in game.moves.iter().enumerate().rev() {
-        targets[ply] = hindsight * targets[ply + 1] + (1.0 - hindsight) * expectation(score as f32);
-    }
-    let mut position = game.start.clone();
-    let mut samples = Vec::new();
-    for (&(mv, _), target) in game.moves.iter().zip(targets) {
-        if !position.in_check() && position.piece_at(mv.to).is_none() {
-            samples.push(Sample::new(&position, target));
-        }
-        position.play_unchecked(mv);
-    }
-    samples
-}
-
-/// Descends by Adam from textbook piece values, with a step that shrinks to nothing.
-pub fn fit(games: &[Game], settings: &Settings) -> Weights {
-    let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    for (number, game) in games.iter().enumerate() {
-        let set = if number % HELD_OUT == 0 {
-            &mut held_out
-        } else {
-            &mut training
-        };
-        set.extend(samples(game, settings.hindsight));
-    }
+/// Descends by Adam from textbook piece values, with a step that shrinks to nothing. The weights are whole numbers.
+pub fn fit(samples: &mut Samples, settings: &Settings) -> Weights {
+    let training = &mut samples.training;
     let mut weights = vec![[0.0; 2]; WEIGHT_COUNT];
     let material = MATERIAL.start..MATERIAL.start + MATERIAL.columns;
     weights[material]
@@ -135,30 +85,21 @@ pub fn fit(games: &[Game], settings: &Settings) -> Weights {
             }
         }
     }
-    for (name, set) in [("fitted", training), ("held out", held_out)] {
-        let error: f64 = set
-            .iter()
-            .map(|sample| f64::from(sample.miss(&weights).0.powi(2)))
-            .sum();
-        println!(
-            "{name}: {} positions, mean squared error {:.6}",
-            set.len(),
-            error / set.len() as f64
-        );
-    }
+    let weights = Vec::from_iter(weights.into_iter().map(|pair| pair.map(f32::round)));
+    samples.report("weights", |it| score(&weights, &it.counts(), it.blend()));
     weights
 }
 
 /// How the cross-entropy of the batch changes with each weight.
+#[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
 fn slopes(batch: &[Sample], weights: &Weights) -> Weights {
     let mut slopes = vec![[0.0; 2]; WEIGHT_COUNT];
     for sample in batch {
-        let (miss, chances) = sample.miss(weights);
-        let shares = sample.blend.map(|share| share * miss * chances);
-        for &(index, count) in &sample.counts {
-            let slope = &mut slopes[usize::from(index)];
-            *slope = [0, 1].map(|i| slope[i] + shares[i] * f32::from(count));
-        }
+        let (counts, blend) = (sample.counts(), sample.blend());
+        let (miss, chances) = sample.miss(score(weights, &counts, blend));
+        for_red(&counts).for_each(|(index, count)| {
+            slopes[index] = [0, 1].map(|i| slopes[index][i] + blend[i] * miss * chances * count);
+        });
     }
     slopes
 }
@@ -202,7 +143,7 @@ fn add_pulls(
 /// The text of `weights.rs`.
 pub fn source(weights: &Weights) -> String {
     let mut text = String::from(
-        "//! Written by `cargo bench --bench tune -- fit`, from the engine's own games. Do not edit.\n\n\
+        "//! Written by `cargo bench --bench tune`, from the engine's own games. Do not edit.\n\n\
          /// An early and a late weight for each entry of each term.\n\
          #[rustfmt::skip]\n\
          pub static WEIGHTS: [[i16; 2]; super::terms::WEIGHT_COUNT] = [\n",
@@ -212,7 +153,7 @@ pub fn source(weights: &Weights) -> String {
         for row in weights[term.start..][..term.rows * term.columns].chunks(term.columns) {
             let cells: Vec<String> = row
                 .iter()
-                .map(|pair| format!("{:?},", pair.map(|weight| weight.round() as i16)))
+                .map(|pair| format!("{:?},", pair.map(|weight| weight as i16)))
                 .collect();
             text += &format!("    {}\n", cells.join(" "));
         }

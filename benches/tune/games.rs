@@ -1,12 +1,14 @@
 //! Games of the engine against itself, and their form as text.
 
-use std::{error::Error, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use qipan::games::xiangqi::{
     History, Move, Point, Position, Role, Side,
-    engine::{Engine, Level, Limits, ROOK},
+    engine::{Engine, Level, Limits, Manner, ROOK},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use crate::Failure;
 
 /// A game is given up after this many plies in a row with a lead of this size.
 const HOPELESS: (usize, i32) = (6, ROOK * 5 / 4);
@@ -45,7 +47,12 @@ impl Game {
             if history.quiet_plies() >= STALLED {
                 break None;
             }
-            let choice = engine.analyse(&history, Limits::nodes(nodes), 1, &|_| false, &mut |_| {});
+            let choice = engine.analyse(
+                &history,
+                &Manner::exact(&history, Limits::nodes(nodes)),
+                &|_| false,
+                &mut |_| {},
+            );
             let choice = choice.expect("a game with no ruling has a move");
             moves.push((choice.best, sign(history.position().turn()) * choice.score));
             history.push(choice.best);
@@ -107,7 +114,7 @@ impl fmt::Display for Game {
 }
 
 impl FromStr for Game {
-    type Err = Box<dyn Error>;
+    type Err = Failure;
 
     fn from_str(line: &str) -> Result<Game, Self::Err> {
         let mut fields = line.split(',');

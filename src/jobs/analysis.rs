@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::computer::Computer;
 use super::job::{Deepening, Outdated, Pools};
 use super::pool::JobError;
-use super::queue::Priority;
+use super::queue::{Load, Priority};
 use crate::games::xiangqi::History;
 use crate::games::xiangqi::engine::Progress;
 use crate::limits::{Client, RateLimit};
@@ -40,18 +40,27 @@ impl Analysis {
         }
     }
 
-    fn step(&mut self, computer: &mut Computer, client: &Client, must_yield: &dyn Fn() -> bool) {
+    fn step(
+        &mut self,
+        computer: &mut Computer,
+        client: &Client,
+        load: &dyn Fn() -> Load,
+        outdated: &dyn Fn() -> bool,
+    ) {
         let (started, left) = (Instant::now(), MOST_TIME.saturating_sub(self.spent));
         let must_stop = |has_news: bool| {
             let took = started.elapsed();
-            took >= SHORTEST_STEP && (has_news || took >= left || must_yield())
+            took >= SHORTEST_STEP
+                && (has_news || took >= left || outdated() || load().all_tasks > 0)
         };
         if !self.built_in {
             self.ask_outside(computer, client, left, &|| must_stop(false));
         }
         if self.built_in {
             let (history, progress) = (&self.history, &mut self.progress);
-            (computer.analyst()).resume(history, progress, LINES, MOST_DEPTH, &must_stop);
+            computer
+                .analyst(load())
+                .resume(history, progress, LINES, MOST_DEPTH, &must_stop);
         }
         // So that even an engine that answers at once comes to an end.
         self.spent += started.elapsed().max(SHORTEST_STEP);
@@ -99,7 +108,7 @@ impl Deepening for Analysis {
             .searches
             .run(client, Priority::Analysis, move |computer, load| {
                 if !outdated() {
-                    next.step(computer, &payer, &|| outdated() || load().all_tasks > 0);
+                    next.step(computer, &payer, load, &outdated);
                 }
                 next
             });

@@ -14,6 +14,8 @@ use crate::uci::{Outside, OutsideError};
 const RETRY_OUTSIDE_AFTER: Duration = Duration::from_secs(60);
 /// The longest search while another client waits for its thread.
 const LONGEST_SHARED: Duration = Duration::from_millis(600);
+/// A search has up to this many threads, while it is the only one.
+const MOST_THREADS: usize = 4;
 
 /// One thread's engines, made when first needed and then used for every game.
 pub struct Computer {
@@ -22,16 +24,18 @@ pub struct Computer {
     path: Option<PathBuf>,
     outside: Option<Outside>,
     failed: Option<Instant>,
+    cores: usize,
 }
 
 impl Computer {
-    pub fn new(path: Option<PathBuf>) -> Computer {
+    pub fn new(path: Option<PathBuf>, cores: usize) -> Computer {
         Computer {
             engine: None,
             analyst: None,
             path,
             outside: None,
             failed: None,
+            cores,
         }
     }
 
@@ -57,8 +61,19 @@ impl Computer {
     }
 
     /// Analyses have tables of their own, so that no game makes them forget, or is helped by them.
-    pub(super) fn analyst(&mut self) -> &mut Engine {
-        self.analyst.get_or_insert_with(Engine::new)
+    pub(super) fn analyst(&mut self, load: Load) -> &mut Engine {
+        let threads = self.threads_at(load);
+        let analyst = self.analyst.get_or_insert_with(Engine::new);
+        analyst.set_threads(threads);
+        analyst
+    }
+
+    /// The further threads are charged to nobody, since nobody else had a use for them.
+    fn threads_at(&self, load: Load) -> usize {
+        match load.running + load.all_tasks {
+            ..=1 => self.cores.min(MOST_THREADS),
+            _ => 1,
+        }
     }
 
     /// Gives nothing if there is no outside engine, or it has failed of late.
@@ -121,6 +136,14 @@ struct Search<'a> {
     pace: Pace<'a>,
 }
 
+impl Search<'_> {
+    fn engine(&mut self, threads: usize) -> &mut Engine {
+        let engine = self.computer.engine.get_or_insert_with(Engine::new);
+        engine.set_threads(threads);
+        engine
+    }
+}
+
 impl Searcher for Search<'_> {
     fn choose(&mut self, game: &History, level: Level, allotted: Millis) -> Option<(Move, Millis)> {
         let think = self.pace.share_of(allotted);
@@ -137,31 +160,29 @@ impl Searcher for Search<'_> {
             None => 0,
         };
         let allotted = (allotted - spent).max(allotted / 4);
-        let engine = self.computer.engine.get_or_insert_with(Engine::new);
-        let started = Instant::now();
-        let choice = engine.choose(
-            game,
-            level,
-            &self.pace.stopwatch(allotted),
-            &mut rand::rng(),
-        )?;
+        let threads = match level {
+            Level::TOP => self.computer.threads_at((self.pace.load)()),
+            _ => 1,
+        };
+        let (started, time_up) = (Instant::now(), self.pace.stopwatch(allotted));
+        let choice = self
+            .engine(threads)
+            .choose(game, level, &time_up, &mut rand::rng())?;
         // An overrun is the busy machine's fault, not the engine's.
         Some((choice.best, spent + millis(started.elapsed()).min(allotted)))
     }
 
     fn assess(&mut self, game: &History, allotted: Millis) -> Option<Choice> {
-        let engine = self.computer.engine.get_or_insert_with(Engine::new);
-        engine.assess(game, u64::MAX, &self.pace.stopwatch(allotted))
+        let time_up = self.pace.stopwatch(allotted);
+        self.engine(1).assess(game, u64::MAX, &time_up)
     }
 
     fn best_line(&mut self, game: &History, nodes: u64) -> Option<Variation> {
-        let engine = self.computer.engine.get_or_insert_with(Engine::new);
-        engine.best_line(game, nodes)
+        self.engine(1).best_line(game, nodes)
     }
 
     fn moves_reaching(&mut self, game: &History, nodes: u64, bar: i32) -> Vec<Move> {
-        let engine = self.computer.engine.get_or_insert_with(Engine::new);
-        engine.moves_reaching(game, nodes, bar)
+        self.engine(1).moves_reaching(game, nodes, bar)
     }
 
     fn is_wanted_elsewhere(&self) -> bool {

@@ -26,7 +26,7 @@ impl Pools {
         let threads = (cores / 2).clamp(1, 8);
         Ok(Pools {
             solvers: Pool::start("solvers", threads.max(2), || ())?,
-            searches: Pool::start("searches", threads, || Computer::new(engine.clone()))?,
+            searches: Pool::start("searches", threads, || Computer::new(engine.clone(), cores))?,
             passwords: Pool::start("passwords", 2, || ())?,
         })
     }

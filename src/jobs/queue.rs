@@ -39,6 +39,8 @@ pub struct Load {
     pub own_tasks: usize,
     pub other_clients: usize,
     pub all_tasks: usize,
+    /// With the one that asks.
+    pub running: usize,
     pub threads: usize,
 }
 
@@ -133,6 +135,7 @@ impl<Task> Queue<Task> {
             own_tasks: self.clients.get(&client).map_or(0, ClientQueue::urgent),
             other_clients: others.filter(|(_, queue)| queue.urgent() > 0).count(),
             all_tasks: self.waiting(),
+            running: self.clients.values().map(|queue| queue.running).sum(),
             threads: self.threads,
         }
     }

@@ -1,23 +1,42 @@
-//! Reading what a program asks of our engine.
+//! Reading what a program asks of our engine, in UCI or in UCCI.
 
-use crate::games::xiangqi::{
-    FenError, History, Position, Side,
-    engine::{self, Limits},
-};
+use std::ops::RangeInclusive;
+
+use super::go::Go;
+use crate::games::xiangqi::FenError;
+
+pub const TABLE_MIB: RangeInclusive<usize> = 1..=16_384;
+pub const THREADS: RangeInclusive<usize> = 1..=64;
+pub const LINES: RangeInclusive<usize> = 1..=128;
+const MAX_PERFT_DEPTH: u32 = 20;
 
 pub enum Command {
     Uci,
+    Ucci,
     IsReady,
     NewGame,
-    Position(Result<History, BadCommand>),
-    MultiPv(usize),
+    /// The words from `startpos` or `fen` on. How its moves are read depends on the commands before it.
+    Position(Vec<String>),
+    /// Moves that are not to be played in this position.
+    BanMoves(Vec<String>),
+    Set(Setting),
     Go(Go),
     Perft(u32),
+    PonderHit,
     Stop,
     Quit,
     /// Well-formed, but with nothing to do.
     Nothing,
     Bad(BadCommand),
+}
+
+pub enum Setting {
+    Variant,
+    TableMib(usize),
+    Threads(usize),
+    Lines(usize),
+    Ponder(bool),
+    Milliseconds(bool),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -30,105 +49,69 @@ pub enum BadCommand {
     NoStart,
     #[error("bad FEN: {0}")]
     Fen(#[from] FenError),
-    #[error("{0} is not a legal move (ranks are 0-9)")]
-    Move(String),
+    #[error("{text} is not a legal move (ranks are {first_rank}-{})", first_rank + 9)]
+    Move { text: String, first_rank: u8 },
     #[error("perft takes a depth from 0 to {MAX_PERFT_DEPTH}")]
     PerftDepth,
-    #[error("MultiPV takes a value from 1 to {MAX_LINES}")]
-    Lines,
-}
-
-pub const MAX_LINES: usize = 128;
-const MAX_PERFT_DEPTH: u32 = 20;
-
-/// How long to search. With no limit at all, until `stop`.
-pub struct Go {
-    pub limits: Limits,
-    pub move_ms: Option<i64>,
-    /// No move may be given before `stop`, even if the search ends.
-    pub infinite: bool,
-    left_ms: [Option<i64>; 2],
-    increment_ms: [i64; 2],
-}
-
-impl Go {
-    /// Words that are not known, and numbers that cannot be read, are passed over.
-    fn parse(words: &[&str]) -> Go {
-        let number = |name: &str| {
-            words.windows(2).find(|pair| pair[0] == name)?[1]
-                .parse::<i64>()
-                .ok()
-        };
-        let limits = Limits {
-            depth: number("depth").map_or(Limits::NONE.depth, |depth| {
-                depth.clamp(1, Limits::NONE.depth.into()) as i32
-            }),
-            nodes: number("nodes").map_or(Limits::NONE.nodes, |nodes| nodes.max(1) as u64),
-        };
-        Go {
-            limits,
-            move_ms: number("movetime"),
-            infinite: words.contains(&"infinite"),
-            left_ms: [number("wtime"), number("btime")],
-            increment_ms: [number("winc"), number("binc")].map(|ms| ms.unwrap_or(0)),
-        }
-    }
-
-    /// The time to take from the clock of `side`, if it has one.
-    pub fn allotted_ms(&self, side: Side) -> Option<i64> {
-        let left_ms = self.left_ms[side.index()]?;
-        Some(engine::allot(
-            Some(left_ms),
-            self.increment_ms[side.index()],
-        ))
-    }
-
-    /// Whether the search comes to an end without `stop`.
-    pub fn is_bounded(&self, side: Side) -> bool {
-        !self.infinite
-            && (self.limits != Limits::NONE || self.move_ms.or(self.allotted_ms(side)).is_some())
-    }
+    #[error("{0} takes a value from {least} to {most}", least = .1.start(), most = .1.end())]
+    OutOfRange(&'static str, RangeInclusive<usize>),
+    #[error("the only variant is xiangqi")]
+    Variant,
+    #[error("there is not enough memory for that Hash")]
+    NoMemory,
 }
 
 impl Command {
     pub fn parse(line: &str) -> Command {
+        let owned = |words: &[&str]| words.iter().map(|&word| word.into()).collect();
         match line.split_whitespace().collect::<Vec<_>>().as_slice() {
             ["uci", ..] => Command::Uci,
+            ["ucci", ..] => Command::Ucci,
             ["isready", ..] => Command::IsReady,
-            ["ucinewgame", ..] => Command::NewGame,
-            ["position", words @ ..] => Command::Position(read_position(words)),
+            ["ucinewgame", ..] | ["setoption", "newgame" | "clearhash", ..] => Command::NewGame,
+            ["position", words @ ..] | words @ ["fen" | "startpos", ..] => {
+                Command::Position(owned(words))
+            }
+            ["banmoves", words @ ..] => Command::BanMoves(owned(words)),
             ["go", "perft", words @ ..] => match words.first().map(|depth| depth.parse()) {
                 Some(Ok(depth @ ..=MAX_PERFT_DEPTH)) => Command::Perft(depth),
                 _ => Command::Bad(BadCommand::PerftDepth),
             },
             ["go", words @ ..] => Command::Go(Go::parse(words)),
+            ["ponderhit", ..] => Command::PonderHit,
             ["stop", ..] => Command::Stop,
             ["quit", ..] => Command::Quit,
-            ["setoption", "name", name, "value", lines] if name.eq_ignore_ascii_case("MultiPV") => {
-                match lines.parse() {
-                    Ok(lines @ 1..=MAX_LINES) => Command::MultiPv(lines),
-                    _ => Command::Bad(BadCommand::Lines),
-                }
+            ["setoption", "name", name, "value", value] | ["setoption", name, value] => {
+                set_option(name, value).unwrap_or_else(Command::Bad)
             }
-            [] | ["setoption" | "debug" | "register" | "ponderhit", ..] => Command::Nothing,
+            [] | ["setoption" | "debug" | "register", ..] => Command::Nothing,
             _ => Command::Bad(BadCommand::Unknown),
         }
     }
 }
 
-fn read_position(words: &[&str]) -> Result<History, BadCommand> {
-    let mut parts = words.splitn(2, |&word| word == "moves");
-    let mut history = History::new(match parts.next() {
-        Some(["startpos"]) => Position::start(),
-        Some(["fen", fen @ ..]) => Position::from_fen(&fen.join(" "))?,
-        _ => return Err(BadCommand::NoStart),
-    });
-    for &word in parts.next().unwrap_or_default() {
-        let legal = word
+/// Programs set options that they only guess at, so an unknown one is passed over.
+fn set_option(name: &str, value: &str) -> Result<Command, BadCommand> {
+    let within = |name, range: RangeInclusive<usize>| {
+        value
             .parse()
             .ok()
-            .filter(|&mv| history.position().judge(mv).is_ok());
-        history.push(legal.ok_or_else(|| BadCommand::Move(word.to_owned()))?);
-    }
-    Ok(history)
+            .filter(|it| range.contains(it))
+            .ok_or(BadCommand::OutOfRange(name, range))
+    };
+    let is_on = ["true", "on"]
+        .iter()
+        .any(|on| value.eq_ignore_ascii_case(on));
+    Ok(Command::Set(match name.to_ascii_lowercase().as_str() {
+        "uci_variant" if value.eq_ignore_ascii_case("xiangqi") => Setting::Variant,
+        "uci_variant" => return Err(BadCommand::Variant),
+        // In UCCI, 0 leaves it to the engine.
+        "hashsize" | "threads" if value == "0" => return Ok(Command::Nothing),
+        "hash" | "hashsize" => Setting::TableMib(within("Hash", TABLE_MIB)?),
+        "threads" => Setting::Threads(within("Threads", THREADS)?),
+        "multipv" => Setting::Lines(within("MultiPV", LINES)?),
+        "ponder" => Setting::Ponder(is_on),
+        "usemillisec" => Setting::Milliseconds(is_on),
+        _ => return Ok(Command::Nothing),
+    }))
 }

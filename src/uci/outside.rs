@@ -9,9 +9,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{info::Info, line::read_line, process::Process};
+use super::{info::Info, line::read_line, moves, process::Process};
 use crate::games::xiangqi::engine::{Progress, Variation};
-use crate::games::xiangqi::{History, Move, Point, Position};
+use crate::games::xiangqi::{History, Move, Position};
 
 /// Some engines load a large network before they answer.
 const START_TIMEOUT: Duration = Duration::from_secs(5);
@@ -60,7 +60,7 @@ impl Outside {
         let offers = |option| options.iter().any(|line| line.starts_with(option));
         engine.multi_pv = offers("option name MultiPV ").then_some(1);
         if offers("option name UCI_Variant ") {
-            engine.send("setoption name UCI_Variant value xiangqi");
+            engine.set_option("UCI_Variant", "xiangqi");
         }
         engine.ask("ucinewgame\nisready", "readyok", timeout)?;
         // No first move is legal under both numberings.
@@ -163,6 +163,11 @@ impl Outside {
             .and_then(|line| line.rsplit(' ').next()?.parse().ok()))
     }
 
+    /// An engine that lacks the option passes it over.
+    pub fn set_option(&mut self, name: &str, value: &str) {
+        self.send(&format!("setoption name {name} value {value}"));
+    }
+
     /// Has the engine forget its earlier searches.
     pub fn new_game(&mut self) -> Result<(), OutsideError> {
         self.ask("ucinewgame\nisready", "readyok", START_TIMEOUT)
@@ -171,7 +176,11 @@ impl Outside {
 
     /// The moves go with the position, so that the engine can see repetitions.
     fn describe(&self, history: &History) -> String {
-        let moves: Vec<String> = history.moves().iter().map(|&mv| self.write(mv)).collect();
+        let moves: Vec<String> = history
+            .moves()
+            .iter()
+            .map(|&mv| moves::write(mv, self.first_rank))
+            .collect();
         match moves.as_slice() {
             [] => format!("position fen {}", history.start().fen()),
             _ => format!(
@@ -183,10 +192,7 @@ impl Outside {
     }
 
     fn read(&self, position: &Position, text: &str) -> Option<Move> {
-        position
-            .legal_moves()
-            .into_iter()
-            .find(|&mv| self.write(mv) == text)
+        moves::read(position, text, self.first_rank)
     }
 
     fn read_moves(&self, start: &Position, words: &[&str]) -> Vec<Move> {
@@ -198,17 +204,6 @@ impl Outside {
         moves.collect()
     }
 
-    fn write(&self, mv: Move) -> String {
-        let name = |point: Point| {
-            format!(
-                "{}{}",
-                char::from(b'a' + point.file()),
-                point.rank() + self.first_rank
-            )
-        };
-        name(mv.from) + &name(mv.to)
-    }
-
     fn send(&self, text: &str) {
         // An engine that has closed its input shows as dead or hung when its answer is awaited.
         self.commands.send(format!("{text}\n")).ok();
@@ -217,7 +212,7 @@ impl Outside {
     fn go(&mut self, history: &History, lines: usize, think: Duration) {
         if self.multi_pv.is_some_and(|set| set != lines) {
             self.multi_pv = Some(lines);
-            self.send(&format!("setoption name MultiPV value {lines}"));
+            self.set_option("MultiPV", &lines.to_string());
         }
         let (position, millis) = (self.describe(history), think.as_millis().max(1));
         self.send(&format!("{position}\ngo movetime {millis}"));

@@ -248,3 +248,22 @@ esac; done
         assert_eq!(outcome(&reviewed), ("black-wins", "resignation"));
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_named_qipan_uci_starts_as_the_engine() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let link = folder.path().join("qipan-uci");
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_qipan"), &link).unwrap();
+    // It sets `UCI_Variant`, so the ranks are 1-10.
+    let mut engine = qipan::uci::Outside::start(&link).unwrap();
+    let mut game = qipan::games::xiangqi::History::new(qipan::games::xiangqi::Position::start());
+    for _ in 0..4 {
+        game.push(
+            engine
+                .best_move(&game, std::time::Duration::from_millis(10))
+                .unwrap(),
+        );
+    }
+    assert_eq!(game.moves().len(), 4);
+}

@@ -2,7 +2,7 @@
 
 use super::{
     super::{Piece, Points, Position, Role, Side, reach},
-    terms::{FILE_VIEW, NEARNESS, PALACE_PRESSURE, PLACEMENT},
+    terms::{Counts, FILE_VIEW, NEARNESS, PALACE_PRESSURE, PLACEMENT},
 };
 
 /// What one side has and what it attacks.
@@ -35,26 +35,26 @@ impl Army {
 
     /// Looks at each piece alone.
     #[inline(always)]
-    pub fn survey(&mut self, position: &Position, add: &mut impl FnMut(usize, i32)) {
-        self.survey_role(position, Role::King, add);
-        self.survey_role(position, Role::Advisor, add);
-        self.survey_role(position, Role::Elephant, add);
-        self.survey_role(position, Role::Horse, add);
-        self.survey_role(position, Role::Rook, add);
-        self.survey_role(position, Role::Cannon, add);
-        self.survey_role(position, Role::Pawn, add);
+    pub fn survey(&mut self, position: &Position, counts: &mut Counts) {
+        self.survey_role(position, Role::King, counts);
+        self.survey_role(position, Role::Advisor, counts);
+        self.survey_role(position, Role::Elephant, counts);
+        self.survey_role(position, Role::Horse, counts);
+        self.survey_role(position, Role::Rook, counts);
+        self.survey_role(position, Role::Cannon, counts);
+        self.survey_role(position, Role::Pawn, counts);
         self.invaders = position.side(self.side) & reach::bank(!self.side);
     }
 
     /// Inlined once for each role, so that no test of the role is left at run time.
     #[inline(always)]
-    fn survey_role(&mut self, position: &Position, role: Role, add: &mut impl FnMut(usize, i32)) {
+    fn survey_role(&mut self, position: &Position, role: Role, counts: &mut Counts) {
         let (side, occupancy) = (self.side, position.occupancy());
         let enemy_king = position.king(!side);
         for point in position.pieces(side, role) {
             let own = point.seen_by(side);
             let from_edge = own.file().min(8 - own.file());
-            add(
+            counts.add(
                 PLACEMENT.at(
                     role.index() * 10 + usize::from(own.rank()),
                     from_edge.into(),
@@ -65,11 +65,11 @@ impl Army {
             if let Some(attacker) = attacker_index(role) {
                 let ranks = usize::from(point.rank().abs_diff(enemy_king.rank())).min(7);
                 let files = usize::from(point.file().abs_diff(enemy_king.file()));
-                add(NEARNESS.at(attacker * 8 + ranks, files), 1);
+                counts.add(NEARNESS.at(attacker * 8 + ranks, files), 1);
                 let pressure = attacks & reach::palace(!side);
                 if !pressure.is_empty() {
                     self.besiegers += 1;
-                    add(PALACE_PRESSURE.at(attacker, pressure.len() - 1), 1);
+                    counts.add(PALACE_PRESSURE.at(attacker, pressure.len() - 1), 1);
                 }
                 if role != Role::Pawn {
                     let moves = if role == Role::Horse {
@@ -79,7 +79,7 @@ impl Army {
                     };
                     self.moves[attacker][self.counts[role.index()] & 1] = moves;
                     if role != Role::Horse {
-                        add(
+                        counts.add(
                             FILE_VIEW.at(attacker - 1, (moves & reach::lines(point)[0]).len()),
                             1,
                         );

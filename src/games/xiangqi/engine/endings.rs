@@ -5,6 +5,7 @@ use super::super::{Point, Points, Position, Role, Side, reach};
 pub const FULL_CHANCES: i32 = 16;
 
 /// How much of its lead `side` can hope to turn into a win, out of [`FULL_CHANCES`].
+#[inline(always)]
 pub fn winning_chances(position: &Position, side: Side) -> i32 {
     let ours = |role| position.pieces(side, role).len();
     let theirs = |role| position.pieces(!side, role).len();

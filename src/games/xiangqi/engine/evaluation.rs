@@ -1,9 +1,12 @@
 //! How good a position is, without looking ahead: a weighted count of the things in `terms`.
 
+use multiversion::multiversion;
+
 use super::{
     super::{Point, Points, Position, Role, Side, reach},
     army::Army,
     endings,
+    network::Accumulator,
     terms::*,
     weights::WEIGHTS,
 };
@@ -13,35 +16,57 @@ pub const FULL_PHASE: i32 = 16;
 
 const ATTACKERS: [Role; 4] = [Role::Horse, Role::Rook, Role::Cannon, Role::Pawn];
 
-/// The score for the side to move.
-pub fn evaluate(position: &Position) -> i32 {
-    let mut sums = [[0; 2]; 2];
-    count_terms(position, &mut |side, index, count| {
-        let sum = &mut sums[side.index()];
-        sum[0] += i32::from(WEIGHTS[index][0]) * count;
-        sum[1] += i32::from(WEIGHTS[index][1]) * count;
-    });
+/// No evaluation may pass for a score that the rules give.
+const GREATEST: i32 = 15_000;
+
+/// The score for the side to move, with the network's correction if its accumulator is given.
+///
+/// It is compiled once more for x86-64 processors that have these instructions, and chosen at run time.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn evaluate(position: &Position, accumulator: Option<&Accumulator>) -> i32 {
+    evaluate_inline(position, accumulator)
+}
+
+#[inline(always)]
+fn evaluate_inline(position: &Position, accumulator: Option<&Accumulator>) -> i32 {
     let (mover, phase) = (position.turn(), phase(position));
-    let [early, late] = [0, 1].map(|i| sums[mover.index()][i] - sums[(!mover).index()][i]);
-    let score = (early * phase + late * (FULL_PHASE - phase)) / FULL_PHASE;
+    let mut counts = [Counts::NONE; 2];
+    count_terms(position, &mut counts);
+    let [mut early, mut late] = match accumulator {
+        Some(accumulator) => accumulator.correction(&counts, mover),
+        None => [0; 2],
+    };
+    for (side, sign) in [(mover, 1), (!mover, -1)] {
+        let mut sums = [0; 2];
+        for &(index, count) in counts[side.index()].as_slice() {
+            let weight = WEIGHTS[usize::from(index)];
+            sums = [sums[0] + weight[0] * count, sums[1] + weight[1] * count];
+        }
+        (early, late) = (
+            early + sign * i32::from(sums[0]),
+            late + sign * i32::from(sums[1]),
+        );
+    }
+    let score =
+        ((early * phase + late * (FULL_PHASE - phase)) / FULL_PHASE).clamp(-GREATEST, GREATEST);
     let leader = if score > 0 { mover } else { !mover };
     score * endings::winning_chances(position, leader) / endings::FULL_CHANCES
 }
 
 /// How far the early weights apply rather than the late ones.
+#[inline(always)]
 pub fn phase(position: &Position) -> i32 {
     let minor = position.role(Role::Horse) | position.role(Role::Cannon);
     (2 * position.role(Role::Rook).len() + minor.len()) as i32
 }
 
-/// Calls `add` with a side, the index of a weight, and how many times that side earns it.
+/// Adds what Red earns, and what Black does.
 #[inline(always)]
-pub fn count_terms(position: &Position, add: &mut impl FnMut(Side, usize, i32)) {
-    add(position.turn(), TEMPO.at(0, 0), 1);
+pub fn count_terms(position: &Position, counts: &mut [Counts; 2]) {
+    counts[position.turn().index()].add(TEMPO.at(0, 0), 1);
     let mut armies = [Army::new(Side::Red), Army::new(Side::Black)];
     for army in &mut armies {
-        let side = army.side;
-        army.survey(position, &mut |index, count| add(side, index, count));
+        army.survey(position, &mut counts[army.side.index()]);
     }
     for side in Side::BOTH {
         let matchup = Matchup {
@@ -49,12 +74,12 @@ pub fn count_terms(position: &Position, add: &mut impl FnMut(Side, usize, i32)) 
             us: &armies[side.index()],
             them: &armies[(!side).index()],
         };
-        let add = &mut |index, count| add(side, index, count);
-        matchup.material(add);
-        matchup.activity(add);
-        matchup.attack_on_general(add);
-        matchup.lines_to_general(add);
-        matchup.threats(add);
+        let counts = &mut counts[side.index()];
+        matchup.material(counts);
+        matchup.activity(counts);
+        matchup.attack_on_general(counts);
+        matchup.lines_to_general(counts);
+        matchup.threats(counts);
     }
 }
 
@@ -75,21 +100,21 @@ impl Matchup<'_> {
     }
 
     #[inline(always)]
-    fn material(&self, add: &mut impl FnMut(usize, i32)) {
+    fn material(&self, counts: &mut Counts) {
         let (us, them) = (self.us, self.them);
         for role in Role::ALL {
-            add(MATERIAL.at(0, role.index()), us.count(role) as i32);
+            counts.add(MATERIAL.at(0, role.index()), us.count(role) as i32);
         }
-        add(
+        counts.add(
             GUARDS.at(us.count(Role::Advisor), us.count(Role::Elephant)),
             1,
         );
         let enemy_guards = 3 * them.count(Role::Advisor) + them.count(Role::Elephant);
         for (attacker, role) in ATTACKERS.into_iter().enumerate() {
             let count = us.count(role);
-            add(NUMBERS.at(attacker, count), 1);
-            add(AGAINST_GUARDS.at(attacker, enemy_guards), count as i32);
-            add(
+            counts.add(NUMBERS.at(attacker, count), 1);
+            counts.add(AGAINST_GUARDS.at(attacker, enemy_guards), count as i32);
+            counts.add(
                 WITH_ADVISORS.at(attacker, us.count(Role::Advisor)),
                 count as i32,
             );
@@ -97,7 +122,7 @@ impl Matchup<'_> {
     }
 
     #[inline(always)]
-    fn activity(&self, add: &mut impl FnMut(usize, i32)) {
+    fn activity(&self, counts: &mut Counts) {
         let them = self.them;
         let guarded = them.attacks_by(Role::Pawn)
             | them.attacks_by(Role::Advisor)
@@ -110,25 +135,25 @@ impl Matchup<'_> {
                 .iter()
                 .take(self.us.count(ATTACKERS[attacker]))
             {
-                add(MOBILITY.at(attacker, (moves & open).len()), 1);
+                counts.add(MOBILITY.at(attacker, (moves & open).len()), 1);
             }
         }
     }
 
     #[inline(always)]
-    fn attack_on_general(&self, add: &mut impl FnMut(usize, i32)) {
+    fn attack_on_general(&self, counts: &mut Counts) {
         let (position, us, them) = (self.position, self.us, self.them);
         let (king, occupancy) = (self.enemy_king(), position.occupancy());
         let defenders = position.side(them.side);
         let invaders = us.invaders.len();
         let escapes = (reach::king(king) & !(defenders | us.attacks)).len();
         // These two count against the side that attacks, so their weights describe the defender.
-        add(ESCAPES.at(escapes, invaders), -1);
-        add(
+        counts.add(ESCAPES.at(escapes, invaders), -1);
+        counts.add(
             SHELTER.at((reach::lines(king)[0] & defenders).len() - 1, invaders),
             -1,
         );
-        add(
+        counts.add(
             SIEGE.at(
                 us.besiegers,
                 them.count(Role::Advisor) + them.count(Role::Elephant),
@@ -145,7 +170,7 @@ impl Matchup<'_> {
         ];
         for (attacker, checks) in checks.into_iter().enumerate() {
             let [first, second] = us.moves[attacker];
-            add(
+            counts.add(
                 SAFE_CHECK.at(attacker, escapes),
                 i32::from((first | second).intersects(checks & safe)),
             );
@@ -156,7 +181,7 @@ impl Matchup<'_> {
             for wing in reach::WINGS {
                 let attackers = wing & us.invaders;
                 if !attackers.is_empty() {
-                    add(
+                    counts.add(
                         WING.at(
                             attackers.len() - 1,
                             (wing & pieces & defenders & reach::bank(them.side)).len(),
@@ -169,7 +194,7 @@ impl Matchup<'_> {
     }
 
     #[inline(always)]
-    fn lines_to_general(&self, add: &mut impl FnMut(usize, i32)) {
+    fn lines_to_general(&self, counts: &mut Counts) {
         let (position, king) = (self.position, self.enemy_king());
         let [file, rank] = reach::lines(king);
         for point in (self.ours(Role::Rook) | self.ours(Role::Cannon)) & (file | rank) {
@@ -177,11 +202,11 @@ impl Matchup<'_> {
             let on_rank = usize::from(rank.contains(point));
             let shields = reach::between(point, king) & position.occupancy().points();
             let count = shields.len();
-            add(LINED_UP.at(2 * usize::from(is_cannon) + on_rank, count), 1);
+            counts.add(LINED_UP.at(2 * usize::from(is_cannon) + on_rank, count), 1);
             if is_cannon {
                 let support =
                     self.us.invaders & (position.role(Role::Rook) | position.role(Role::Horse));
-                add(
+                counts.add(
                     CANNON_SUPPORT.at(3 * on_rank + count.saturating_sub(1).min(2), support.len()),
                     1,
                 );
@@ -189,14 +214,14 @@ impl Matchup<'_> {
             if count == 1 + usize::from(is_cannon) {
                 for (attacker, &role) in ATTACKERS[..3].iter().enumerate() {
                     let pinned = shields.intersects(position.pieces(self.them.side, role));
-                    add(PINNED.at(0, attacker), -i32::from(pinned));
+                    counts.add(PINNED.at(0, attacker), -i32::from(pinned));
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn threats(&self, add: &mut impl FnMut(usize, i32)) {
+    fn threats(&self, counts: &mut Counts) {
         let (position, us, them) = (self.position, self.us, self.them);
         for point in position.side(them.side) & us.attacks {
             let Some(victim) = position.piece_at(point) else {
@@ -208,7 +233,7 @@ impl Matchup<'_> {
             );
             for role in Role::ALL {
                 let threatens = us.attacks_by(role).intersects(only);
-                add(
+                counts.add(
                     THREAT.at(2 * role.index() + protected, victim.role.index()),
                     i32::from(threatens),
                 );
@@ -216,11 +241,11 @@ impl Matchup<'_> {
         }
         for &role in &Role::ALL[1..] {
             let pieces = self.ours(role);
-            add(
+            counts.add(
                 LOOSE.at(0, role.index()),
                 i32::from(pieces.intersects(!us.attacks)),
             );
-            add(
+            counts.add(
                 LINKED.at(0, role.index()),
                 i32::from(pieces.intersects(us.attacks_by(role))),
             );
@@ -230,6 +255,8 @@ impl Matchup<'_> {
 
 #[cfg(test)]
 mod tests {
+    use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
     use super::*;
     use crate::games::xiangqi::Piece;
 
@@ -251,12 +278,36 @@ mod tests {
                     },
                 )
             });
-            let mirrored = pieces()
-                .map(|(point, piece)| (Point::at(8 - point.file(), point.rank()).unwrap(), piece));
+            let mirrored = pieces().map(|(point, piece)| (point.mirrored(), piece));
             let turned = Position::from_pieces(turned, !position.turn()).unwrap();
             let mirrored = Position::from_pieces(mirrored, position.turn()).unwrap();
-            assert_eq!(evaluate(&turned), evaluate(&position), "{row}");
-            assert_eq!(evaluate(&mirrored), evaluate(&position), "{row}");
+            let corrected = |position| evaluate(position, Some(&Accumulator::new(position)));
+            assert_eq!(corrected(&turned), corrected(&position), "{row}");
+            assert_eq!(
+                evaluate(&mirrored, None),
+                evaluate(&position, None),
+                "{row}"
+            );
         }
+    }
+
+    #[test]
+    fn the_score_is_the_same_however_it_is_worked_out() {
+        let (mut rng, mut corrections) = (StdRng::seed_from_u64(0), 0);
+        for _ in 0..10 {
+            let mut position = Position::start();
+            let mut updated = Accumulator::new(&position);
+            for _ in 0..150 {
+                let Some(&mv) = position.legal_moves().choose(&mut rng) else {
+                    break;
+                };
+                (updated, position) = (updated.after(&position, mv), position.after(mv));
+                assert_eq!(updated, Accumulator::new(&position));
+                let score = evaluate(&position, Some(&updated));
+                assert_eq!(score, evaluate_inline(&position, Some(&updated)));
+                corrections += usize::from(score != evaluate(&position, None));
+            }
+        }
+        assert!(corrections > 1_000);
     }
 }

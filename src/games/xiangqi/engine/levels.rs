@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::super::{History, Position, Role};
+use super::super::{History, Move, Position, Role};
 
 /// The longest that any level thinks about a move.
 const MAX_THINK_MS: i64 = 1800;
@@ -49,20 +49,22 @@ impl Level {
             2 => (Limits::depth(1), 130, 0.08),
             3 => (Limits::depth(2), 80, 0.0),
             4 => (Limits::depth(4), 35, 0.0),
-            5 => (Limits::nodes(3_000), 20, 0.0),
-            6 => (Limits::nodes(13_000), 10, 0.0),
-            7 => (Limits::nodes(60_000), 0, 0.0),
+            5 => (Limits::nodes(2_400), 20, 0.0),
+            6 => (Limits::nodes(10_500), 10, 0.0),
+            7 => (Limits::nodes(48_000), 0, 0.0),
             _ => (Limits::NONE, 0, 0.0),
         };
         if self <= Level(6) && is_finishing(history.position()) {
-            return Manner::exact(Limits::nodes(FINISHING_NODES));
+            return Manner::exact(history, Limits::nodes(FINISHING_NODES));
         }
         let plies = history.moves().len().min(100) as i32;
         let blur = blur.max(OPENING_BLUR - OPENING_BLUR_STEP * plies);
+        let exact = Manner::exact(history, limits);
         Manner {
-            limits,
             blur,
             careless: rng.random_bool(careless_share),
+            uses_network: exact.uses_network && self == Level::TOP,
+            ..exact
         }
     }
 }
@@ -121,20 +123,30 @@ impl Limits {
 }
 
 /// How far one search looks, and how it errs.
-pub(super) struct Manner {
+pub struct Manner {
     pub limits: Limits,
+    /// How many of the best lines are wanted.
+    pub lines: usize,
+    /// The only first moves to choose from.
+    pub among: Option<Vec<Move>>,
     /// Each move is overrated by a random amount up to this.
     pub blur: i32,
-    /// Whether the opponent's captures in reply are overlooked.
+    /// Whether the opponent's captures in reply are overlooked, as a beginner does.
     pub careless: bool,
+    pub uses_network: bool,
 }
 
 impl Manner {
-    pub fn exact(limits: Limits) -> Manner {
+    /// At full strength.
+    pub fn exact(history: &History, limits: Limits) -> Manner {
         Manner {
             limits,
+            lines: 1,
+            among: None,
             blur: 0,
             careless: false,
+            // Its games were given up before the mate, so it knows little of finishing.
+            uses_network: !is_finishing(history.position()),
         }
     }
 }

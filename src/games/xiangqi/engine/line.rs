@@ -2,6 +2,7 @@
 
 use super::{
     super::{History, Move, NO_CAPTURE_LIMIT, Point, Position, Verdict, repetition},
+    network::Accumulator,
     ordering::{self, Arrival},
     score::{FORFEIT, MAX_PLY},
 };
@@ -28,10 +29,12 @@ pub struct Line {
     steps: Vec<Step>,
     /// How many of the moves were really played.
     played: usize,
+    /// One for the position now and one for each ply tried, or none if the network is not used.
+    accumulators: Vec<Accumulator>,
 }
 
 impl Line {
-    pub fn new(history: &History) -> Line {
+    pub fn new(history: &History, uses_network: bool) -> Line {
         let end = history.moves().len();
         let since_capture = (history.position().quiet_plies() as usize).min(end);
         let start = end - since_capture;
@@ -46,6 +49,9 @@ impl Line {
             moves: history.moves()[start..].to_vec(),
             steps,
             played: since_capture,
+            accumulators: Vec::from_iter(
+                uses_network.then(|| Accumulator::new(history.position())),
+            ),
         }
     }
 
@@ -66,6 +72,11 @@ impl Line {
             self.present().arrival,
             self.steps[self.moves.len().saturating_sub(1)].arrival,
         ]
+    }
+
+    #[inline]
+    pub fn accumulator(&self) -> Option<&Accumulator> {
+        self.accumulators.last()
     }
 
     pub fn follows_pass(&self) -> bool {
@@ -91,6 +102,9 @@ impl Line {
             arrival,
         });
         self.moves.push(mv);
+        if let Some(accumulator) = self.accumulator() {
+            self.accumulators.push(accumulator.after(position, mv));
+        }
         next
     }
 
@@ -104,6 +118,7 @@ impl Line {
             arrival: 0,
         });
         self.moves.push(PASS);
+        self.accumulators.extend(self.accumulator().copied());
         next
     }
 
@@ -111,6 +126,7 @@ impl Line {
     pub fn pop(&mut self) {
         self.steps.pop();
         self.moves.pop();
+        self.accumulators.pop();
     }
 
     /// The score, if a repetition or the no-capture limit ends the line at `position`.

@@ -4,11 +4,14 @@
 //! the time for the move is used, or the search is no longer wanted.
 
 mod army;
+mod corrections;
 mod endings;
 mod evaluation;
 mod exchange;
+mod helpers;
 mod levels;
 mod line;
+mod network;
 mod ordering;
 mod pruning;
 mod quiescence;
@@ -22,16 +25,15 @@ mod weights;
 
 use rand::{Rng, RngExt};
 
+pub use self::{
+    levels::{Level, Limits, Manner, NoSuchLevel, allot},
+    root::{Choice, Progress, Variation},
+    score::{Eval, MATE, PAWN, ROOK, plies_to_mate},
+};
 use self::{
-    levels::Manner,
     ordering::Merits,
     state::{NODES_PER_POLL, Search},
     table::Table,
-};
-pub use self::{
-    levels::{Level, Limits, NoSuchLevel, allot},
-    root::{Choice, Progress, Variation},
-    score::{Eval, MATE, PAWN, ROOK, plies_to_mate},
 };
 use super::{History, Move};
 
@@ -40,7 +42,8 @@ pub mod tuning {
     pub use super::{
         endings::{FULL_CHANCES, winning_chances},
         evaluation::{FULL_PHASE, count_terms, phase},
-        terms::{GRADUAL, MATERIAL, TERMS, WEIGHT_COUNT},
+        network::{ONE, PIECE_INPUTS, ROWS, WIDTH, piece_input},
+        terms::{Counts, GRADUAL, MATERIAL, TERMS, WEIGHT_COUNT},
     };
 }
 
@@ -50,27 +53,45 @@ const LAST_START: f32 = 0.6;
 /// A round that must be finished may take this many times the nodes that were meant for the search.
 const OVERRUN: u64 = 4;
 
-/// A searcher with about 20 MB of tables, which never grow. One can serve any number of games.
+pub const USUAL_TABLE_MIB: usize = 16;
+
+/// A searcher with a table that never grows, and 3 MiB for each thread. One can serve any number of games.
 pub struct Engine {
     table: Table,
     merits: Merits,
+    /// Those of each thread beyond the first. They are kept when fewer threads are asked for.
+    helpers: Vec<Merits>,
+    threads: usize,
     last: Option<LastSearch>,
 }
 
 /// What the tables were last used for.
 struct LastSearch {
     limits: Limits,
+    uses_network: bool,
     ply: usize,
     key: u64,
 }
 
 impl Engine {
     pub fn new() -> Engine {
-        Engine {
-            table: Table::new(),
+        Engine::with_table(USUAL_TABLE_MIB).expect("there is no memory left")
+    }
+
+    /// `None` if so many MiB cannot be had.
+    pub fn with_table(mebibytes: usize) -> Option<Engine> {
+        Some(Engine {
+            table: Table::new(mebibytes)?,
             merits: Merits::new(),
+            helpers: Vec::new(),
+            threads: 1,
             last: None,
-        }
+        })
+    }
+
+    /// For the searches from now on. One with a limit of nodes always has one thread, so that it is repeatable.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.max(1);
     }
 
     /// The move that a player of this level makes. `None` only if there is no legal move.
@@ -83,10 +104,11 @@ impl Engine {
     ) -> Option<Choice> {
         let manner = level.manner(history, rng);
         let is_forced = history.position().legal_moves().len() == 1;
+        self.prepare(history, &manner);
         self.run(
             history,
             &manner,
-            1,
+            &Progress::default(),
             time_up,
             &mut || rng.random_range(0..=manner.blur),
             &mut |progress| progress.nodes < NODES_PER_POLL || !(is_forced || time_up(LAST_START)),
@@ -101,22 +123,27 @@ impl Engine {
         time_up: &dyn Fn(f32) -> bool,
     ) -> Option<Choice> {
         self.forget();
-        self.analyse(history, Limits::nodes(nodes), 1, time_up, &mut |_| {})
+        self.analyse(
+            history,
+            &Manner::exact(history, Limits::nodes(nodes)),
+            time_up,
+            &mut |_| {},
+        )
     }
 
-    /// Searches at full strength within the limits, and reports the best `lines` of each round.
+    /// Reports the best lines of each round.
     pub fn analyse(
         &mut self,
         history: &History,
-        limits: Limits,
-        lines: usize,
+        manner: &Manner,
         time_up: &dyn Fn(f32) -> bool,
         report: &mut dyn FnMut(&Progress),
     ) -> Option<Choice> {
+        self.prepare(history, manner);
         self.run(
             history,
-            &Manner::exact(limits),
-            lines,
+            manner,
+            &Progress::default(),
             time_up,
             &mut || 0,
             &mut |progress| {
@@ -141,21 +168,16 @@ impl Engine {
             0 => self.table.begin_search(true, u64::MAX),
             _ => self.table.resume_search(),
         }
-        let time_up = |_| must_stop(false);
-        let mut search = Search::new(
-            &mut self.table,
-            &mut self.merits,
-            history,
-            u64::MAX,
-            &time_up,
-        );
-        let mut candidates = search.candidates(history, &progress.lines, &mut || 0);
-        let depths = progress.depth + 1..=max_depth;
-        search.deepen(
-            history.position(),
-            &mut candidates,
+        let manner = Manner {
             lines,
-            depths,
+            ..Manner::exact(history, Limits::depth(max_depth))
+        };
+        self.run(
+            history,
+            &manner,
+            &progress.clone(),
+            &|_| must_stop(false),
+            &mut || 0,
             &mut |round| {
                 *progress = round.clone();
                 !must_stop(true)
@@ -171,8 +193,8 @@ impl Engine {
     /// The moves that score at least `least`, at the depth of [`Engine::best_line`].
     pub fn moves_reaching(&mut self, history: &History, nodes: u64, least: i32) -> Vec<Move> {
         let depth = self.whole_rounds(history, nodes).depth;
-        let most = nodes * OVERRUN * 2;
-        let mut search = Search::new(&mut self.table, &mut self.merits, history, most, &|_| false);
+        let manner = Manner::exact(history, Limits::nodes(nodes * OVERRUN * 2));
+        let mut search = Search::new(&self.table, &mut self.merits, history, &manner, &|_| false);
         let candidates = search.candidates(history, &[], &mut || 0);
         let moves = candidates.into_iter().map(|candidate| candidate.mv);
         moves
@@ -183,11 +205,19 @@ impl Engine {
     fn whole_rounds(&mut self, history: &History, nodes: u64) -> Progress {
         self.forget();
         let mut last = Progress::default();
-        let manner = Manner::exact(Limits::nodes(nodes * OVERRUN));
-        self.run(history, &manner, 1, &|_| false, &mut || 0, &mut |round| {
-            last = round.clone();
-            round.nodes < nodes
-        });
+        let manner = Manner::exact(history, Limits::nodes(nodes * OVERRUN));
+        self.prepare(history, &manner);
+        self.run(
+            history,
+            &manner,
+            &Progress::default(),
+            &|_| false,
+            &mut || 0,
+            &mut |round| {
+                last = round.clone();
+                round.nodes < nodes
+            },
+        );
         last
     }
 
@@ -196,35 +226,56 @@ impl Engine {
         self.last = None;
     }
 
+    /// Goes on from the round that is `known`.
     fn run(
         &mut self,
         history: &History,
         manner: &Manner,
-        lines: usize,
+        known: &Progress,
         time_up: &dyn Fn(f32) -> bool,
         bias: &mut dyn FnMut() -> i32,
         go_on: &mut dyn FnMut(&Progress) -> bool,
     ) -> Option<Choice> {
-        let limits = manner.limits;
-        self.prepare(history, limits);
-        let mut search = Search::new(
-            &mut self.table,
-            &mut self.merits,
+        let helpers = if manner.limits.nodes == Limits::NONE.nodes {
+            self.threads - 1
+        } else {
+            0
+        };
+        self.helpers
+            .resize_with(helpers.max(self.helpers.len()), Merits::new);
+        helpers::search_with(
+            &self.table,
+            &mut self.helpers[..helpers],
             history,
-            limits.nodes,
-            time_up,
-        );
-        search.careless = manner.careless;
-        let mut candidates = search.candidates(history, &[], bias);
-        let depths = 1..=limits.depth.clamp(1, Limits::NONE.depth);
-        search.deepen(history.position(), &mut candidates, lines, depths, go_on)
+            manner,
+            known,
+            |their_nodes| {
+                let mut search =
+                    Search::new(&self.table, &mut self.merits, history, manner, time_up);
+                let mut candidates = search.candidates(history, &known.lines, bias);
+                let depths = known.depth + 1..=manner.limits.depth.clamp(1, Limits::NONE.depth);
+                search.deepen(history.position(), &mut candidates, depths, &mut |round| {
+                    go_on(&Progress {
+                        nodes: round.nodes + their_nodes(),
+                        ..round.clone()
+                    })
+                })
+            },
+        )
     }
 
     /// Keeps what the last search learnt only if this one carries on from it.
-    fn prepare(&mut self, history: &History, limits: Limits) {
-        let ply = history.moves().len();
+    fn prepare(&mut self, history: &History, manner: &Manner) {
+        let (
+            ply,
+            &Manner {
+                limits,
+                uses_network,
+                ..
+            },
+        ) = (history.moves().len(), manner);
         let carries_on = self.last.as_ref().is_some_and(|last| {
-            last.limits == limits
+            (last.limits, last.uses_network) == (limits, uses_network)
                 && last.ply < ply
                 && last.key == history.position_at(last.ply).key()
         });
@@ -234,6 +285,7 @@ impl Engine {
         }
         self.last = Some(LastSearch {
             limits,
+            uses_network,
             ply,
             key: history.position().key(),
         });

@@ -23,8 +23,11 @@ impl Search<'_> {
         if !quiet {
             return base / 128;
         }
-        let adjustment =
-            48 * i32::from(!node.improving) - 64 * i32::from(node.principal) - merit / 80;
+        let best = node.entry.and_then(|entry| entry.best);
+        let best_captures = best.is_some_and(|mv| node.position.piece_at(mv.to).is_some());
+        let adjustment = 48 * (i32::from(!node.improving) + i32::from(best_captures))
+            - 64 * i32::from(node.principal)
+            - merit / 80;
         ((base + adjustment) / 64).max(0)
     }
 
@@ -38,7 +41,7 @@ impl Search<'_> {
             return false;
         }
         let futile =
-            self.faded(node.evaluation) + 90 + 90 * depth <= alpha || merit < -2500 * node.depth;
+            self.faded(node.evaluation) + 60 + 65 * depth <= alpha || merit < -2500 * node.depth;
         futile && !position.gives_check(mv)
             || !exchange::gains(position, mv, -35 * (depth + 1) * (depth + 1))
     }

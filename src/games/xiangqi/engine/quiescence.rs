@@ -10,7 +10,7 @@ use super::{
 };
 
 /// A capture is skipped if it leaves the mover further than this below alpha.
-const HOPE: i32 = 180;
+const HOPE: i32 = 90;
 
 impl Search<'_> {
     pub fn quiesce(&mut self, position: &Position, alpha: i32, beta: i32) -> i32 {
@@ -27,10 +27,10 @@ impl Search<'_> {
         let standing = if in_check {
             self.line.ply() as i32 - MATE
         } else {
-            self.faded(evaluation)
+            self.estimate(evaluation + self.merits.corrections.of(position), entry)
         };
-        if standing >= beta || self.careless && !in_check {
-            if entry.is_none() && !self.careless {
+        if standing >= beta || self.manner.careless && !in_check {
+            if entry.is_none() && !self.manner.careless {
                 self.remember(position, None, standing, Bound::AtLeast, 0, evaluation);
             }
             return standing;

@@ -55,6 +55,12 @@ impl Search<'_> {
     fn playable_moves(&mut self, history: &History) -> Vec<Move> {
         let position = history.position();
         let mut moves = position.legal_moves().to_vec();
+        moves.retain(|mv| {
+            self.manner
+                .among
+                .as_ref()
+                .is_none_or(|among| among.contains(mv))
+        });
         let remembered = self.recall(position).and_then(|entry| entry.best);
         moves.sort_by_key(|&mv| (Some(mv) != remembered, position.piece_at(mv.to).is_none()));
         if position.quiet_plies() < 6 {
@@ -109,16 +115,15 @@ impl Search<'_> {
         moves.into_iter().map(candidate).collect()
     }
 
-    /// Searches for the best `lines` at each of the depths, for as long as `go_on` says after each.
+    /// Searches for the best lines at each of the depths, for as long as `go_on` says after each.
     pub fn deepen(
         &mut self,
         position: &Position,
         candidates: &mut [Candidate],
-        lines: usize,
         depths: RangeInclusive<i32>,
         go_on: &mut dyn FnMut(&Progress) -> bool,
     ) -> Option<Choice> {
-        let lines = lines.min(candidates.len());
+        let lines = self.manner.lines.min(candidates.len());
         for depth in depths {
             for rank in 0..lines {
                 self.find_best(position, &mut candidates[rank..], depth);

@@ -36,7 +36,8 @@ impl Search<'_> {
         }
 
         let in_check = position.in_check();
-        let evaluation = self.evaluation(position, entry, in_check);
+        let uncorrected = self.evaluation(position, entry, in_check);
+        let evaluation = uncorrected + self.merits.corrections.of(position);
         let before = ply
             .checked_sub(2)
             .and_then(|ply| self.frames[ply].evaluation);
@@ -68,7 +69,13 @@ impl Search<'_> {
         let (score, best) = self.try_moves(&node);
         if whole {
             let bound = Bound::of(score, alpha, beta);
-            self.remember(position, best, score, bound, node.depth, evaluation);
+            self.remember(position, best, score, bound, node.depth, uncorrected);
+            let is_calm = !in_check && best.is_none_or(|mv| position.piece_at(mv.to).is_none());
+            if is_calm && !self.stopped && !is_decisive(score) && bound.settles(score, evaluation) {
+                self.merits
+                    .corrections
+                    .learn(position, score - evaluation, depth);
+            }
         }
         score
     }
@@ -196,14 +203,8 @@ impl Search<'_> {
         if is_decisive(beta) {
             return None;
         }
-        let mut estimate = self.faded(node.evaluation);
-        if let Some(entry) = node
-            .entry
-            .filter(|entry| entry.settles(estimate) && !is_decisive(entry.score.into()))
-        {
-            estimate = entry.score.into();
-        }
-        if depth <= 7 && estimate - 75 * depth + 50 * i32::from(node.improving) >= beta {
+        let estimate = self.estimate(node.evaluation, node.entry);
+        if depth <= 7 && estimate - 55 * depth + 50 * i32::from(node.improving) >= beta {
             return Some((estimate + beta) / 2);
         }
         if depth <= 3 && estimate + 100 + 150 * depth < alpha {

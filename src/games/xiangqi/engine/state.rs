@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::{
     super::{History, Move, Position},
     evaluation::evaluate,
+    levels::Manner,
     line::Line,
     ordering::Merits,
     score::{self, FORFEIT, MAX_PLY},
@@ -40,15 +41,13 @@ pub struct Node<'a> {
 }
 
 pub struct Search<'a> {
-    pub table: &'a mut Table,
+    pub table: &'a Table,
     pub merits: &'a mut Merits,
     pub line: Line,
     pub nodes: u64,
     /// Once set, every score that comes back is meaningless.
     pub stopped: bool,
-    /// Overlooks captures past the last ply, as a beginner does.
-    pub careless: bool,
-    max_nodes: u64,
+    pub manner: &'a Manner,
     time_up: &'a dyn Fn(f32) -> bool,
     pub frames: [Frame; MAX_PLY + 2],
     /// The best moves found from each ply of the line, last move first.
@@ -57,20 +56,19 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        table: &'a mut Table,
+        table: &'a Table,
         merits: &'a mut Merits,
         history: &History,
-        max_nodes: u64,
+        manner: &'a Manner,
         time_up: &'a dyn Fn(f32) -> bool,
     ) -> Search<'a> {
         Search {
             table,
             merits,
-            line: Line::new(history),
+            line: Line::new(history, manner.uses_network),
             nodes: 0,
             stopped: false,
-            careless: false,
-            max_nodes,
+            manner,
             time_up,
             frames: [Frame::default(); MAX_PLY + 2],
             best_lines: std::array::from_fn(|_| ArrayVec::new()),
@@ -82,7 +80,7 @@ impl<'a> Search<'a> {
     pub fn enter(&mut self, position: &Position) -> Option<i32> {
         self.nodes += 1;
         self.best_lines[self.line.ply()].clear();
-        if self.nodes >= self.max_nodes
+        if self.nodes >= self.manner.limits.nodes
             || self.nodes.is_multiple_of(NODES_PER_POLL) && (self.time_up)(1.0)
         {
             self.stopped = true;
@@ -90,9 +88,9 @@ impl<'a> Search<'a> {
         if self.stopped {
             return Some(0);
         }
-        self.line
-            .ruling(position)
-            .or_else(|| (self.line.ply() >= MAX_PLY).then(|| evaluate(position)))
+        self.line.ruling(position).or_else(|| {
+            (self.line.ply() >= MAX_PLY).then(|| evaluate(position, self.line.accumulator()))
+        })
     }
 
     /// Makes the move just searched, and the best answers to it, the best line from here.
@@ -112,7 +110,7 @@ impl<'a> Search<'a> {
         match entry {
             _ if in_check => 0,
             Some(entry) => entry.evaluation.into(),
-            None => evaluate(position),
+            None => evaluate(position, self.line.accumulator()),
         }
     }
 
@@ -120,6 +118,14 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn faded(&self, evaluation: i32) -> i32 {
         evaluation * (256 - self.line.quiet_plies() as i32) / 256
+    }
+
+    /// The faded evaluation, unless the table knows better.
+    #[inline]
+    pub fn estimate(&self, evaluation: i32, entry: Option<Entry>) -> i32 {
+        let faded = self.faded(evaluation);
+        let better = entry.filter(|it| it.settles(faded) && !score::is_decisive(it.score.into()));
+        better.map_or(faded, |it| it.score.into())
     }
 
     #[inline]

@@ -1,12 +1,13 @@
 //! What earlier searching found out about positions, in a table of fixed size.
 
-use super::super::Move;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// At 16 bytes each, 16 MiB.
-const SLOTS: usize = 1 << 20;
+use super::super::{Move, Point};
+
+const NO_POINT: u8 = u8::MAX;
 
 /// How a stored score relates to the true one.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     Exact,
     AtLeast,
@@ -26,9 +27,20 @@ impl Bound {
             Bound::Exact
         }
     }
+
+    /// Whether this bound at `score` says on which side of `limit` the true score lies.
+    pub fn settles(self, score: i32, limit: i32) -> bool {
+        self == Bound::Exact
+            || self
+                == if score >= limit {
+                    Bound::AtLeast
+                } else {
+                    Bound::AtMost
+                }
+    }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
     pub best: Option<Move>,
     pub score: i16,
@@ -38,39 +50,51 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Whether the stored bound says on which side of `limit` the true score lies.
     pub fn settles(&self, limit: i32) -> bool {
-        let score = i32::from(self.score);
-        self.bound == Bound::Exact
-            || self.bound
-                == if score >= limit {
-                    Bound::AtLeast
-                } else {
-                    Bound::AtMost
-                }
+        self.bound.settles(self.score.into(), limit)
     }
 }
 
-#[derive(Clone, Copy)]
-struct Slot {
-    check: u32,
-    /// The number of the search that wrote it.
-    search: u16,
-    entry: Entry,
+/// An entry in one word, and in the other its position's check, the number of the search that wrote
+/// it, and the first word again by exclusive or. So a slot that two threads have half written each fits no position.
+#[derive(Default)]
+struct Slot([AtomicU64; 2]);
+
+impl Entry {
+    fn packed(self) -> u64 {
+        let [from, to] = self.best.map_or([NO_POINT; 2], |mv| [mv.from.0, mv.to.0]);
+        let ([a, b], [c, d]) = (self.score.to_le_bytes(), self.evaluation.to_le_bytes());
+        u64::from_le_bytes([from, to, a, b, c, d, self.depth, self.bound as u8])
+    }
+
+    #[inline]
+    fn unpacked(word: u64) -> Entry {
+        let [from, to, a, b, c, d, depth, bound] = word.to_le_bytes();
+        Entry {
+            best: (from != NO_POINT).then_some(Move {
+                from: Point(from),
+                to: Point(to),
+            }),
+            score: i16::from_le_bytes([a, b]),
+            evaluation: i16::from_le_bytes([c, d]),
+            depth,
+            bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost, Bound::Unknown]
+                [usize::from(bound & 3)],
+        }
+    }
 }
 
-const VACANT: Slot = Slot {
-    check: 0,
-    search: 0,
-    entry: Entry {
-        best: None,
-        score: 0,
-        evaluation: 0,
-        depth: 0,
-        bound: Bound::Unknown,
-    },
-};
+impl Slot {
+    /// The check, the search and the entry.
+    #[inline]
+    fn read(&self) -> (u64, u16, Entry) {
+        let [word, label] = self.0.each_ref().map(|it| it.load(Relaxed));
+        let label = label ^ word;
+        (label >> 16, label as u16, Entry::unpacked(word))
+    }
+}
 
+/// All threads of a search share it, with no lock.
 pub struct Table {
     slots: Vec<Slot>,
     /// One less than the number of slots in use, which is a power of two.
@@ -81,20 +105,26 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new() -> Table {
-        Table {
-            slots: vec![VACANT; SLOTS],
-            mask: SLOTS - 1,
+    /// The largest that fits in so many MiB. It is `None` if the memory cannot be had.
+    pub fn new(mebibytes: usize) -> Option<Table> {
+        let count = 1 << ((mebibytes.max(1) << 20) / size_of::<Slot>()).ilog2();
+        let mut slots = Vec::new();
+        slots.try_reserve_exact(count).ok()?;
+        slots.resize_with(count, Slot::default);
+        Some(Table {
+            slots,
+            mask: count - 1,
             search: 0,
             oldest: 1,
-        }
+        })
     }
 
     /// A search of few nodes uses only as much of the table as it needs, which stays in the cache.
     pub fn begin_search(&mut self, remember: bool, nodes: u64) {
-        self.mask = (nodes.saturating_mul(4).min(SLOTS as u64) as usize).next_power_of_two() - 1;
+        self.mask =
+            (nodes.saturating_mul(4).min(self.slots.len() as u64) as usize).next_power_of_two() - 1;
         if self.search == u16::MAX {
-            self.slots.fill(VACANT);
+            self.slots.fill_with(Slot::default);
             (self.search, self.oldest) = (0, 1);
         }
         self.search += 1;
@@ -105,29 +135,25 @@ impl Table {
 
     /// Goes on with the last search, whose deep entries thus stay the last to be replaced.
     pub fn resume_search(&mut self) {
-        (self.mask, self.search) = (SLOTS - 1, self.search.max(self.oldest));
+        (self.mask, self.search) = (self.slots.len() - 1, self.search.max(self.oldest));
     }
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
-        let slot = &self.slots[key as usize & self.mask];
-        (slot.check == (key >> 32) as u32 && slot.search >= self.oldest).then_some(slot.entry)
+        let (check, search, entry) = self.slots[key as usize & self.mask].read();
+        (check == key >> 16 && search >= self.oldest).then_some(entry)
     }
 
     /// Keeps the entry unless this search has put a much deeper one in its slot.
     #[inline]
-    pub fn put(&mut self, key: u64, mut entry: Entry) {
+    pub fn put(&self, key: u64, mut entry: Entry) {
         entry.best = entry.best.or_else(|| self.get(key)?.best);
-        let slot = &mut self.slots[key as usize & self.mask];
-        if slot.search != self.search
-            || entry.bound == Bound::Exact
-            || entry.depth + 3 >= slot.entry.depth
-        {
-            *slot = Slot {
-                check: (key >> 32) as u32,
-                search: self.search,
-                entry,
-            };
+        let slot = &self.slots[key as usize & self.mask];
+        let (_, search, old) = slot.read();
+        if search != self.search || entry.bound == Bound::Exact || entry.depth + 3 >= old.depth {
+            let (word, label) = (entry.packed(), key >> 16 << 16 | u64::from(self.search));
+            slot.0[0].store(word, Relaxed);
+            slot.0[1].store(label ^ word, Relaxed);
         }
     }
 }
@@ -138,11 +164,18 @@ mod tests {
 
     #[test]
     fn what_is_forgotten_stays_so_when_the_count_of_searches_wraps() {
-        let mut table = Table::new();
+        let mut table = Table::new(1).unwrap();
+        let entry = Entry {
+            best: "h2e2".parse().ok(),
+            score: -300,
+            evaluation: -7,
+            depth: 9,
+            bound: Bound::AtMost,
+        };
         table.begin_search(false, 100);
-        table.put(7, VACANT.entry);
+        table.put(7, entry);
         table.begin_search(true, 100);
-        assert!(table.get(7).is_some());
+        assert_eq!(table.get(7), Some(entry));
         table.begin_search(false, 100);
         for _ in 0..=u16::MAX {
             assert!(table.get(7).is_none());

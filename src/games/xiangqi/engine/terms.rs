@@ -17,6 +17,32 @@ impl Term {
     }
 }
 
+/// The entries that one side earns, each by its index, with how many times.
+pub struct Counts {
+    /// No position comes near filling it.
+    entries: [(u16, i16); 256],
+    length: u8,
+}
+
+impl Counts {
+    pub const NONE: Counts = Counts {
+        entries: [(0, 0); 256],
+        length: 0,
+    };
+
+    /// A count of 0 is overwritten by the next, which is cheaper than a branch.
+    #[inline(always)]
+    pub fn add(&mut self, index: usize, count: i32) {
+        self.entries[usize::from(self.length)] = (index as u16, count as i16);
+        self.length = self.length.wrapping_add(u8::from(count != 0));
+    }
+
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[(u16, i16)] {
+        &self.entries[..usize::from(self.length)]
+    }
+}
+
 /// Lays the terms end to end.
 macro_rules! terms {
     ($($(#[$doc:meta])* $name:ident[$rows:expr, $columns:expr];)*) => {

@@ -131,6 +131,9 @@ fn the_no_capture_limit_is_seen_coming() {
 
 /// Plays Red at `level` against the best defence that `nodes` can find.
 fn winner(fen: &str, level: Level, nodes: u64) -> Option<Side> {
+    // The top level gets about as many nodes as the one below.
+    let polls = std::cell::Cell::new(0);
+    let time_up = |_| level == Level::TOP && polls.replace(polls.get() + 1) > 80;
     let (mut red, mut black, mut rng) = (Engine::new(), Engine::new(), StdRng::seed_from_u64(5));
     let mut history = game(fen, "");
     loop {
@@ -138,10 +141,11 @@ fn winner(fen: &str, level: Level, nodes: u64) -> Option<Side> {
             return ruling.winner();
         }
         let choice = match history.position().turn() {
-            Side::Red => red.choose(&history, level, NEVER, &mut rng),
+            Side::Red => red.choose(&history, level, &time_up, &mut rng),
             Side::Black => black.assess(&history, nodes, NEVER),
         };
         history.push(choice.unwrap().best);
+        polls.set(0);
     }
 }
 
@@ -180,7 +184,8 @@ fn the_textbook_wins_are_won() {
     ];
     let unwon: Vec<_> = endings
         .iter()
-        .filter(|fen| winner(fen, Level::new(7).unwrap(), 20_000) != Some(Side::Red))
+        .flat_map(|fen| levels().skip(6).map(move |level| (fen, level)))
+        .filter(|&(fen, level)| winner(fen, level, 20_000) != Some(Side::Red))
         .collect();
     assert!(unwon.is_empty(), "{unwon:?}");
 }
@@ -219,7 +224,11 @@ fn played_out(history: &History, line: &Variation) -> History {
 fn each_round_gives_whole_legal_lines_best_first() {
     let (history, mut rounds) = (History::new(Position::start()), Vec::new());
     let mut report = |round: &Progress| rounds.push(round.clone());
-    Engine::new().analyse(&history, Limits::depth(7), 3, NEVER, &mut report);
+    let manner = Manner {
+        lines: 3,
+        ..Manner::exact(&history, Limits::depth(7))
+    };
+    Engine::new().analyse(&history, &manner, NEVER, &mut report);
     assert_eq!(rounds.len(), 7);
     for Progress { depth, lines, .. } in rounds {
         let firsts = HashSet::<Move>::from_iter(lines.iter().map(|line| line.moves[0]));
@@ -272,4 +281,29 @@ fn only_the_moves_that_take_a_loose_rook_reach_its_score() {
     let quiet = "d0d1".parse().unwrap();
     assert!(moves.contains(&"a5e5".parse().unwrap()) && moves.contains(&"i5e5".parse().unwrap()));
     assert!(!moves.contains(&quiet), "{moves:?}");
+}
+
+#[test]
+fn helpers_add_their_nodes_but_never_to_a_search_that_must_be_repeatable() {
+    let history = History::new(Position::start());
+    let mut engine = Engine::new();
+    engine.set_threads(3);
+    assert_eq!(
+        engine.assess(&history, 5_000, NEVER),
+        Engine::new().assess(&history, 5_000, NEVER)
+    );
+    let (polls, is_helped) = (std::cell::Cell::new(0), std::cell::Cell::new(false));
+    let time_up = |_| {
+        polls.set(polls.get() + 1);
+        is_helped.get()
+    };
+    let choice = engine.analyse(
+        &history,
+        &Manner::exact(&history, Limits::NONE),
+        &time_up,
+        &mut |round| {
+            is_helped.set(round.nodes > (polls.get() + 1) * NODES_PER_POLL);
+        },
+    );
+    assert_eq!(history.position().judge(choice.unwrap().best), Ok(()));
 }
