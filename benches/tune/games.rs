@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use qipan::games::xiangqi::{
     History, Move, Point, Position, Role, Side,
-    engine::{Engine, Level, Limits, Manner, ROOK},
+    engine::{Choice, Engine, Level, Limits, Manner, ROOK},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -53,7 +53,7 @@ impl Game {
                 &|_| false,
                 &mut |_| {},
             );
-            let choice = choice.expect("a game with no ruling has a move");
+            let choice = Choice::from(choice.expect("a game with no ruling has a move"));
             moves.push((choice.best, sign(history.position().turn()) * choice.score));
             history.push(choice.best);
         };

@@ -16,7 +16,7 @@ use crate::{
 const BATCH: usize = 2048;
 /// The first of the output's four rows.
 const OUTPUTS: usize = ROWS - 4;
-/// So that no sum can overflow 16 bits in play.
+/// It keeps the sums of real positions far within 16 bits.
 const GREATEST_WEIGHT: f32 = 2.0;
 
 #[derive(clap::Args)]

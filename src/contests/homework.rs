@@ -69,11 +69,12 @@ impl Homework {
         if name.is_empty() {
             return Err(Refusal::NameMissing);
         }
-        if self
+        let is_taken = self
             .pupils
             .iter()
-            .any(|it| name_key(&it.entrant.name) == name_key(&name) && !player.is_account())
-        {
+            .any(|it| name_key(&it.entrant.name) == name_key(&name));
+        // An account cannot choose another name, and is shown as an account.
+        if is_taken && !player.is_account() {
             return Err(Refusal::NameTaken);
         }
         if self.pupils.len() >= MOST_PUPILS {

@@ -50,8 +50,7 @@ impl Analysis {
         let (started, left) = (Instant::now(), MOST_TIME.saturating_sub(self.spent));
         let must_stop = |has_news: bool| {
             let took = started.elapsed();
-            took >= SHORTEST_STEP
-                && (has_news || took >= left || outdated() || load().all_tasks > 0)
+            took >= SHORTEST_STEP && (has_news || took >= left || outdated() || load().waiting > 0)
         };
         if !self.built_in {
             self.ask_outside(computer, client, left, &|| must_stop(false));

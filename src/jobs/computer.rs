@@ -70,7 +70,7 @@ impl Computer {
 
     /// The further threads are charged to nobody, since nobody else had a use for them.
     fn threads_at(&self, load: Load) -> usize {
-        match load.running + load.all_tasks {
+        match load.running + load.waiting {
             ..=1 => self.cores.min(MOST_THREADS),
             _ => 1,
         }

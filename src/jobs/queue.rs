@@ -38,7 +38,7 @@ pub struct Load {
     /// These two count only moves and hints.
     pub own_tasks: usize,
     pub other_clients: usize,
-    pub all_tasks: usize,
+    pub waiting: usize,
     /// With the one that asks.
     pub running: usize,
     pub threads: usize,
@@ -134,7 +134,7 @@ impl<Task> Queue<Task> {
         Load {
             own_tasks: self.clients.get(&client).map_or(0, ClientQueue::urgent),
             other_clients: others.filter(|(_, queue)| queue.urgent() > 0).count(),
-            all_tasks: self.waiting(),
+            waiting: self.waiting(),
             running: self.clients.values().map(|queue| queue.running).sum(),
             threads: self.threads,
         }

@@ -76,34 +76,37 @@ impl<W: Write> Connection<W> {
         self.say(format_args!("info string {why}"));
     }
 
-    /// Takes in the commands that have come, and says whether the work in hand must end.
-    /// Work with no bound cannot be waited for, so any other command ends it too.
-    pub fn must_stop(&self, bounded: bool) -> bool {
+    /// Takes in the commands that have come. Says whether the input has ended.
+    fn take_in(&self) -> bool {
         let mut waiting = self.waiting.borrow_mut();
         while waiting.len() < MAX_WAITING && !self.stopped.get() {
             match self.commands.try_recv() {
-                Ok(Command::IsReady) if waiting.is_empty() => self.say("readyok"),
+                Ok(Command::IsReady) if waiting.iter().all(can_wait) => self.say("readyok"),
                 Ok(Command::Nothing) => {}
                 Ok(command) => waiting.push_back(command),
-                Err(TryRecvError::Disconnected) if !bounded => return true,
-                Err(_) => break,
+                Err(error) => return error == TryRecvError::Disconnected,
             }
         }
-        let ends = |command: &Command| {
-            !matches!(
-                command,
-                Command::Bad(_) | Command::IsReady | Command::PonderHit
-            )
-        };
-        let is_stop = |command: &Command| matches!(command, Command::Stop);
-        if take_own(&mut waiting, is_stop) || !bounded && waiting.iter().any(ends) {
+        false
+    }
+
+    /// Whether the work in hand must end. Work with no bound cannot be waited for, so the end of
+    /// the input and most commands end it too.
+    pub fn must_stop(&self, bounded: bool) -> bool {
+        let has_ended = self.take_in();
+        let mut waiting = self.waiting.borrow_mut();
+        let ends =
+            |it: &Command| !can_wait(it) && !matches!(it, Command::Bad(_) | Command::IsReady);
+        if take_own(&mut waiting, |it| matches!(it, Command::Stop))
+            || !bounded && (has_ended || waiting.iter().any(ends))
+        {
             self.stopped.set(true);
         }
         self.stopped.get()
     }
 
     pub fn take_ponder_hit(&self) -> bool {
-        self.must_stop(true);
+        self.take_in();
         take_own(&mut self.waiting.borrow_mut(), |it| {
             matches!(it, Command::PonderHit)
         })
@@ -115,6 +118,11 @@ impl<W: Write> Connection<W> {
             .iter()
             .any(|command| matches!(command, Command::Quit))
     }
+}
+
+/// Whether a search goes on as if the command had not come.
+fn can_wait(command: &Command) -> bool {
+    matches!(command, Command::Set(_) | Command::PonderHit)
 }
 
 /// Takes such a command, unless it is behind another `go`, and so is meant for that one.

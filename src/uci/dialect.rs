@@ -87,13 +87,13 @@ impl Dialect {
         let speed = u128::from(*nodes) * 1_000_000 / spent.as_micros().max(1);
         let line = |(line, rank): (&Variation, usize)| {
             let moves = self.write(&line.moves);
+            if self.is_ucci {
+                return format!(
+                    "info depth {depth} score {} pv {moves}\ninfo time {ms} nodes {nodes}",
+                    line.score
+                );
+            }
             let score = match Eval::of(line.score) {
-                _ if self.is_ucci => {
-                    return format!(
-                        "info depth {depth} score {} pv {moves}\ninfo time {ms} nodes {nodes}",
-                        line.score
-                    );
-                }
                 Eval::Mate(moves) => format!("mate {moves}"),
                 Eval::Centipawns(lead) => format!("cp {lead}"),
             };

@@ -34,7 +34,7 @@ impl Go {
                 .parse::<i64>()
                 .ok()
         };
-        let plies = |name| number(name).map(|it| it.clamp(1, Limits::NONE.depth.into()) as i32);
+        let bounded = |name| number(name).map(|it| it.clamp(1, Limits::NONE.depth.into()) as i32);
         let clock = |left, increment| Some((number(left)?, number(increment).unwrap_or(0)));
         let is_move = |word: &&&str| word.contains(|c: char| c.is_ascii_digit());
         let listed = words
@@ -42,8 +42,8 @@ impl Go {
             .skip_while(|&&word| word != "searchmoves")
             .skip(1)
             .take_while(is_move);
-        let mate = plies("mate");
-        let depth = plies("depth").or(mate.map(|moves| 2 * moves + PLIES_PAST_A_MATE));
+        let mate = bounded("mate");
+        let depth = bounded("depth").or(mate.map(|moves| 2 * moves + PLIES_PAST_A_MATE));
         Go {
             limits: Limits {
                 depth: depth.unwrap_or(Limits::NONE.depth),

@@ -14,7 +14,7 @@ use super::{
     go::Go,
 };
 use crate::games::xiangqi::{
-    History, Move, Position,
+    History, Move, NO_CAPTURE_LIMIT, Position,
     engine::{Engine, Eval, Limits, Manner, Progress, Variation},
     mate::{BUDGET, MateSearch},
 };
@@ -43,7 +43,7 @@ struct Server<W> {
 /// Commands that arrive during a search wait for it, so a script may be piped in whole. Only
 /// `isready`, `ponderhit` and `stop` act at once. `quit` leaves a search a second to finish, and the
 /// end of the input stops only a search that has no limit.
-pub fn serve(input: impl BufRead + Send + 'static, output: impl Write + Send) -> io::Result<()> {
+pub fn serve(input: impl BufRead + Send + 'static, output: impl Write) -> io::Result<()> {
     let mut engine = Engine::new();
     let mut server = Server {
         connection: Connection::new(input, output),
@@ -128,7 +128,13 @@ impl<W: Write> Server<W> {
                 moves.filter_map(|it| it.inspect_err(|why| self.connection.complain(why)).ok()),
             )
         };
-        let (asked, banned) = (go.search_moves.as_deref().map(read), read(&self.banned));
+        let (asked, banned) = (
+            go.search_moves
+                .as_deref()
+                .map(read)
+                .filter(|it| !it.is_empty()),
+            read(&self.banned),
+        );
         let mut moves =
             asked.or_else(|| (!banned.is_empty()).then(|| position.legal_moves().to_vec()))?;
         moves.retain(|mv| !banned.contains(mv));
@@ -139,8 +145,9 @@ impl<W: Write> Server<W> {
     fn search(&self, engine: &mut Engine, history: &History, go: &Go) -> Vec<Move> {
         let (start, connection) = (Instant::now(), &self.connection);
         let allotted_ms = go.allotted_ms(history.position().turn(), self.unit_ms);
+        let is_timed = go.move_ms.or(allotted_ms).is_some();
         let is_bounded =
-            !go.infinite && (go.limits != Limits::NONE || go.move_ms.or(allotted_ms).is_some());
+            !go.infinite && (go.limits != Limits::NONE || is_timed || go.mate.is_some());
         // While it ponders, the time is the opponent's.
         let (clock_start, has_mate) = (Cell::new((!go.ponder).then_some(start)), Cell::new(false));
         let is_pondering = || {
@@ -161,7 +168,7 @@ impl<W: Write> Server<W> {
                 || has_mate.get()
                 || out_of_time && !is_open_ended
         };
-        let mut line = Vec::new();
+        let mut last = Progress::default();
         let mut report = |progress: &Progress| {
             let Some(best) = progress.lines.first() else {
                 return;
@@ -170,29 +177,46 @@ impl<W: Write> Server<W> {
             has_mate.set(
                 matches!(Eval::of(best.score), Eval::Mate(moves @ 1..) if Some(moves) <= go.mate),
             );
-            line.clone_from(&best.moves);
+            last.clone_from(progress);
         };
         let among = self.allowed_moves(history.position(), go);
+        let may_prove = among.is_none() && !is_timed && go.limits.nodes == Limits::NONE.nodes;
         let proof = go
             .mate
-            .filter(|_| among.is_none())
+            .filter(|_| may_prove)
             .and_then(|moves| proved_mate(history, moves));
-        if let Some(progress) = proof {
-            report(&progress);
-        } else {
+        let best = proof.or_else(|| {
             engine.set_threads(self.threads);
             let manner = Manner {
                 lines: self.lines,
                 among,
                 ..Manner::exact(history, go.limits)
             };
-            let best = engine
-                .analyse(history, &manner, &time_up, &mut report)
-                .map(|it| it.best);
-            // A round that was cut short can still have found a better move.
-            if line.first() != best.as_ref() {
-                line = Vec::from_iter(best);
-            }
+            engine.analyse(history, &manner, &time_up, &mut report)
+        });
+        let line = best.as_ref().map(|it| it.moves.clone()).unwrap_or_default();
+        // The last line told must be the one that is played.
+        if let Some(best) = best.filter(|it| {
+            last.lines
+                .first()
+                .is_none_or(|told| told.moves[0] != it.moves[0])
+        }) {
+            let depth = if last.depth > 0 {
+                last.depth
+            } else {
+                best.moves.len() as i32
+            };
+            connection.say(self.dialect.info(
+                &Progress {
+                    depth,
+                    lines: vec![best],
+                    ..last
+                },
+                start.elapsed(),
+            ));
+        }
+        if go.ponder {
+            engine.doubt_last_move(history);
         }
         while (is_pondering() || go.infinite) && !connection.must_stop(false) {
             thread::sleep(Duration::from_millis(1));
@@ -227,16 +251,11 @@ impl<W: Write> Server<W> {
 }
 
 /// It finds the sacrifices that the usual search is slow to believe in. It cannot be stopped, so its budget is small.
-fn proved_mate(history: &History, most: i32) -> Option<Progress> {
+fn proved_mate(history: &History, most: i32) -> Option<Variation> {
     let mate = MateSearch::new(BUDGET / 8).mate(history.position(), most as usize)?;
-    let is_playable = !history.loses_by_repetition(mate.line[0]);
-    let line = Variation {
+    let is_in_time = history.quiet_plies() + mate.line.len() as u32 <= NO_CAPTURE_LIMIT;
+    (is_in_time && !history.loses_by_repetition(mate.line[0])).then(|| Variation {
         score: Eval::Mate(mate.moves as i32).score(),
         moves: mate.line,
-    };
-    is_playable.then(|| Progress {
-        depth: line.moves.len() as i32,
-        nodes: 0,
-        lines: vec![line],
     })
 }

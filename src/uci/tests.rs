@@ -50,12 +50,21 @@ fn every_kind_of_limit_ends_in_a_legal_move() {
         "infinite",
         "depth 60\nquit",
         "depth x",
+        "depth 1 searchmoves z9z9",
+        "mate 64 movetime 1",
         "",
     ];
     for limit in limits {
-        let best = best_moves(&answers(format!("go {limit}")))[0]
-            .parse()
-            .unwrap();
+        let answers = answers(format!("go {limit}"));
+        let best = best_moves(&answers)[0].parse().unwrap();
+        assert!(
+            answers
+                .rsplit(" pv ")
+                .next()
+                .unwrap()
+                .starts_with(&format!("{best}")),
+            "{answers}"
+        );
         assert_eq!(Position::start().judge(best), Ok(()), "{limit}");
     }
 }
@@ -115,6 +124,11 @@ fn a_search_answers_isready_and_ends_on_stop() {
         assert_eq!(ask(&format!("{go}\nisready")), "readyok");
         assert!(ask("stop").starts_with("bestmove "));
     }
+    assert_eq!(
+        ask("go infinite\nponderhit\nsetoption name Threads value 1\nisready"),
+        "readyok"
+    );
+    assert!(ask("stop").starts_with("bestmove "));
     for (go, end) in [
         ("go ponder movetime 1", "ponderhit"),
         ("go ponder depth 1", "ponderhit"),

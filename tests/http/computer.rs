@@ -1,5 +1,10 @@
+use std::time::Duration;
+
+use qipan::games::xiangqi::{History, Position};
+use qipan::uci::Outside;
+
 use crate::client::{Answer, Client};
-use crate::server::{PATIENCE, Server};
+use crate::server::{PATIENCE, REVIEW_PATIENCE, Server};
 use crate::xiangqi::{Match, QUICK_MATE, outcome};
 
 fn against(player: &Client, level: &str, more: &[(&str, &str)]) -> String {
@@ -96,7 +101,7 @@ fn a_review_shows_its_progress_then_the_blunder_and_a_better_move() {
     let reviewed = pair
         .black
         .stream(&pair.game)
-        .within(PATIENCE)
+        .within(REVIEW_PATIENCE)
         .until(|board| board.has("#graph"));
     assert_eq!(
         reviewed
@@ -256,14 +261,13 @@ fn a_link_named_qipan_uci_starts_as_the_engine() {
     let link = folder.path().join("qipan-uci");
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_qipan"), &link).unwrap();
     // It sets `UCI_Variant`, so the ranks are 1-10.
-    let mut engine = qipan::uci::Outside::start(&link).unwrap();
-    let mut game = qipan::games::xiangqi::History::new(qipan::games::xiangqi::Position::start());
+    let mut engine = Outside::start(&link).unwrap();
+    let mut game = History::new(Position::start());
     for _ in 0..4 {
-        game.push(
-            engine
-                .best_move(&game, std::time::Duration::from_millis(10))
-                .unwrap(),
-        );
+        game.push(engine.best_move(&game, Duration::from_millis(10)).unwrap());
     }
-    assert_eq!(game.moves().len(), 4);
+    assert_eq!(
+        engine.perft(&Position::start(), 1, PATIENCE).unwrap(),
+        Some(44)
+    );
 }

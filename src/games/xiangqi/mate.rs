@@ -24,7 +24,7 @@ pub struct Mate {
 pub enum Defence {
     /// The rest of the line, which is empty if the move has mated.
     Mated(Vec<Move>),
-    /// After this reply there is no mate in the moves left.
+    /// After this reply there is no mate in the moves left, or none that the budget reaches.
     Escape(Move),
 }
 
@@ -90,15 +90,19 @@ impl MateSearch {
         replies.sort_by_key(|(mv, next)| {
             (!next.legal_moves().is_empty(), -worth_taken(position, *mv))
         });
-        let mut longest: Option<(usize, Move, Position)> = None;
+        // Every reply is proved lost before any of the budget goes to finding shorter mates.
+        let mut lost = Vec::new();
         for (reply, next) in replies {
-            let Some((moves, _)) = self.shortest(&next, left) else {
-                return Defence::Escape(reply);
-            };
-            if longest.as_ref().is_none_or(|(most, ..)| moves > *most) {
-                longest = Some((moves, reply, next));
+            let by_checks = self.deepen(&next, left, Tries::Checks);
+            match by_checks.or_else(|| self.deepen(&next, left, Tries::All)) {
+                Some((moves, _)) => lost.push((moves, reply, next)),
+                None => return Defence::Escape(reply),
             }
         }
+        for (moves, _, next) in &mut lost {
+            *moves = self.shortest(next, *moves).map_or(*moves, |it| it.0);
+        }
+        let longest = lost.into_iter().rev().max_by_key(|it| it.0);
         let Some((moves, reply, next)) = longest else {
             return Defence::Mated(Vec::new());
         };
@@ -180,10 +184,13 @@ impl MateSearch {
         most: u8,
         tries: Tries,
     ) -> Result<bool, OutOfBudget> {
+        if is_drawn(position) {
+            return Ok(!position.has_legal_move());
+        }
         let replies = ordered(position, Tries::All);
         self.spend(tries, 1 + replies.len() / 4)?;
         for (_, next) in replies {
-            if is_drawn(position) || self.attack(&next, most, tries)?.is_none() {
+            if self.attack(&next, most, tries)?.is_none() {
                 return Ok(false);
             }
         }

@@ -171,6 +171,12 @@ impl Position {
         next
     }
 
+    pub fn after_all(&self, moves: &[Move]) -> Position {
+        moves
+            .iter()
+            .fold(self.clone(), |position, &mv| position.after(mv))
+    }
+
     /// Puts a piece on an empty point.
     #[inline(always)]
     pub(super) fn put(&mut self, point: Point, piece: Piece) {

@@ -1345,6 +1345,7 @@ homework = Homework
 set-homework = Set homework
 homework-explained = Each chapter of a study becomes a task. You get one link for your pupils, and see how they do.
 study-link = The link of a study
+choose-study = Use this study
 homework-title = Title
 task-mate = Mate, in any way
 task-line = Follow the chapter’s main line

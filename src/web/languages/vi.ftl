@@ -1273,6 +1273,7 @@ homework = Bài về nhà
 set-homework = Giao bài về nhà
 homework-explained = Mỗi chương của bài nghiên cứu thành một bài tập. Bạn nhận một liên kết để gửi cho học trò, và xem được các em làm bài ra sao.
 study-link = Liên kết của bài nghiên cứu
+choose-study = Dùng bài này
 homework-title = Tiêu đề
 task-mate = Chiếu hết, cách nào cũng được
 task-line = Đi theo biến chính của chương

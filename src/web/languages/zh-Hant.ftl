@@ -899,7 +899,7 @@ not-xiangqi = 該連結既不是象棋對局，也不是研究。
 keys-variations = 在棋盤之外：上一個、下一個變著
 study-rule-moves = 走動棋子即可新增著法。已有後續著法時，走另一步就成為變著。「提升變著」使它成為所在分支的主線。
 study-rule-drawing = 按住滑鼠右鍵拖動可畫箭頭，右鍵按一下可畫圓圈。也可在「編輯」中選一種顏色，再點兩個位置，或同一位置點兩次。重畫一次即可擦除。
-study-rule-together = 持有對弈連結的人都可以同時編輯。持有觀看連結的人跟隨主講，直到自己走動為止。
+study-rule-together = 持有遊戲連結的人都可以同時編輯。持有觀戰連結的人跟隨主講，直到自己走動為止。
 
 ## Players
 
@@ -1203,7 +1203,7 @@ next-task = 繼續
 already-solved = 這道題已經做對了。
 retry-first = 請先點「{ try-again }」。
 no-such-task = 沒有這個序號的題目。
-no-mate = 沒有找到先走一方的殺法（最多搜尋 { $most } 步、{ $millions } 百萬個局面）。
+no-mate = 沒有找到先走一方的殺法（最多搜尋 { $most } 步、{ $millions }00 萬個局面）。
 puzzle-rule = 殺法題中，只要還能在剩餘步數內成殺，哪一步都算對；對方總是走最頑強的應著。走錯、看提示或看答案，這道題就算沒做對。
 
 ## Xiangqi: lessons
@@ -1268,6 +1268,7 @@ homework = 作業
 set-homework = 指派作業
 homework-explained = 研究的每一章成為一道題。你會得到一個傳給學生的連結，並能看到他們做得怎樣。
 study-link = 研究的連結
+choose-study = 使用這個研究
 homework-title = 標題
 task-mate = 成殺即可，著法不限
 task-line = 按本章的主線走

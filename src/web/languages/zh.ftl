@@ -899,7 +899,7 @@ not-xiangqi = 该链接既不是象棋对局，也不是研究。
 keys-variations = 在棋盘之外：上一个、下一个变着
 study-rule-moves = 走动棋子即可添加着法。已有后续着法时，走另一步就成为变着。“提升变着”使它成为所在分支的主线。
 study-rule-drawing = 按住鼠标右键拖动可画箭头，右键单击可画圆圈。也可在“编辑”中选一种颜色，再点两个位置，或同一位置点两次。重画一次即可擦除。
-study-rule-together = 持有对弈链接的人都可以同时编辑。持有观看链接的人跟随主讲，直到自己走动为止。
+study-rule-together = 持有游戏链接的人都可以同时编辑。持有观战链接的人跟随主讲，直到自己走动为止。
 
 ## Players
 
@@ -1203,7 +1203,7 @@ next-task = 继续
 already-solved = 这道题已经做对了。
 retry-first = 请先点“{ try-again }”。
 no-such-task = 没有这个序号的题目。
-no-mate = 没有找到先走一方的杀法（最多搜索 { $most } 步、{ $millions } 百万个局面）。
+no-mate = 没有找到先走一方的杀法（最多搜索 { $most } 步、{ $millions }00 万个局面）。
 puzzle-rule = 杀法题中，只要还能在剩余步数内成杀，哪一步都算对；对方总是走最顽强的应着。走错、看提示或看答案，这道题就算没做对。
 
 ## Xiangqi: lessons
@@ -1268,6 +1268,7 @@ homework = 作业
 set-homework = 布置作业
 homework-explained = 研究的每一章成为一道题。你会得到一个发给学生的链接，并能看到他们做得怎样。
 study-link = 研究的链接
+choose-study = 使用这个研究
 homework-title = 标题
 task-mate = 成杀即可，着法不限
 task-line = 按本章的主线走

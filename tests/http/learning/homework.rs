@@ -34,6 +34,9 @@ fn the_coach_sees_all_work_live_and_a_pupil_only_their_own(site: Deployment) {
     );
     let other = bao.post(&set, &[("name", "Bao")]).location();
 
+    let bao = bao.sign_up("Bao");
+    assert_eq!(bao.post(&set, &[]).location(), other);
+
     assert_eq!(ann.get(&sheet).text("#chapter-name"), "Two <b>rooks");
     ann.type_move(&sheet, "a7e7").ok();
     results.until(|it| it.has("[data-wrong=a7e7]"));

@@ -9,38 +9,37 @@ use std::{
 use super::{
     super::History,
     levels::{Limits, Manner},
-    ordering::Merits,
     root::Progress,
-    state::{NODES_PER_POLL, Search},
+    state::{Experience, NODES_PER_POLL, Search},
     table::Table,
 };
 
-/// Runs `main` with a helper for each of the `merits`, from that depth on. `main` can ask for
-/// the nodes that they have searched.
+/// Runs `main` with a helper for each `experience`, going on from the round that is `known`.
+/// `main` can ask for the nodes that they have searched.
 pub fn search_with<T>(
     table: &Table,
-    merits: &mut [Merits],
+    experience: &mut [Experience],
     history: &History,
     manner: &Manner,
     known: &Progress,
     main: impl FnOnce(&dyn Fn() -> u64) -> T,
 ) -> T {
     let (is_done, nodes) = (AtomicBool::new(false), AtomicU64::new(0));
-    let help = |number: i32, merits: &mut Merits| {
+    let help = |number: i32, experience: &mut Experience| {
         let time_up = |_| {
             nodes.fetch_add(NODES_PER_POLL, Relaxed);
             is_done.load(Relaxed)
         };
-        let mut search = Search::new(table, merits, history, manner, &time_up);
+        let mut search = Search::new(table, experience, history, manner, &time_up);
         let mut candidates = search.candidates(history, &known.lines, &mut || 0);
         // Every other one keeps a ply ahead, so that they do not all do the same work.
         let depths = known.depth + 1 + number % 2..=Limits::NONE.depth;
         search.deepen(history.position(), &mut candidates, depths, &mut |_| true);
     };
     thread::scope(|scope| {
-        for (number, merits) in (1..).zip(merits) {
+        for (number, experience) in (1..).zip(experience) {
             // The search is right without a helper that cannot be started.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || help(number, merits));
+            let _ = thread::Builder::new().spawn_scoped(scope, move || help(number, experience));
         }
         let _stops_them = SetOnDrop(&is_done);
         main(&|| nodes.load(Relaxed))

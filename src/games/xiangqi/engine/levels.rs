@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::super::{History, Move, Position, Role};
+use super::super::{History, Move, Position, Role, Side};
 
 /// The longest that any level thinks about a move.
 const MAX_THINK_MS: i64 = 1800;
@@ -54,7 +54,7 @@ impl Level {
             7 => (Limits::nodes(48_000), 0, 0.0),
             _ => (Limits::NONE, 0, 0.0),
         };
-        if self <= Level(6) && is_finishing(history.position()) {
+        if self <= Level(6) && is_finishing(history.position(), history.position().turn()) {
             return Manner::exact(history, Limits::nodes(FINISHING_NODES));
         }
         let plies = history.moves().len().min(100) as i32;
@@ -70,11 +70,8 @@ impl Level {
 }
 
 /// Whether the opponent has no attackers left, or only pawns against something better.
-fn is_finishing(position: &Position) -> bool {
-    let (ours, theirs) = (
-        position.side(position.turn()),
-        position.side(!position.turn()),
-    );
+fn is_finishing(position: &Position, side: Side) -> bool {
+    let (ours, theirs) = (position.side(side), position.side(!side));
     let pieces = position.major_attackers();
     !pieces.intersects(theirs)
         && (pieces.intersects(ours) || !position.role(Role::Pawn).intersects(theirs))
@@ -146,7 +143,9 @@ impl Manner {
             blur: 0,
             careless: false,
             // Its games were given up before the mate, so it knows little of finishing.
-            uses_network: !is_finishing(history.position()),
+            uses_network: !Side::BOTH
+                .into_iter()
+                .any(|side| is_finishing(history.position(), side)),
         }
     }
 }

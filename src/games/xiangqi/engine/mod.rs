@@ -31,8 +31,7 @@ pub use self::{
     score::{Eval, MATE, PAWN, ROOK, plies_to_mate},
 };
 use self::{
-    ordering::Merits,
-    state::{NODES_PER_POLL, Search},
+    state::{Experience, NODES_PER_POLL, Search},
     table::Table,
 };
 use super::{History, Move};
@@ -58,9 +57,9 @@ pub const USUAL_TABLE_MIB: usize = 16;
 /// A searcher with a table that never grows, and 3 MiB for each thread. One can serve any number of games.
 pub struct Engine {
     table: Table,
-    merits: Merits,
-    /// Those of each thread beyond the first. They are kept when fewer threads are asked for.
-    helpers: Vec<Merits>,
+    experience: Experience,
+    /// That of each thread beyond the first. It is kept when fewer threads are asked for.
+    helpers_experience: Vec<Experience>,
     threads: usize,
     last: Option<LastSearch>,
 }
@@ -82,8 +81,8 @@ impl Engine {
     pub fn with_table(mebibytes: usize) -> Option<Engine> {
         Some(Engine {
             table: Table::new(mebibytes)?,
-            merits: Merits::new(),
-            helpers: Vec::new(),
+            experience: Experience::new(),
+            helpers_experience: Vec::new(),
             threads: 1,
             last: None,
         })
@@ -104,15 +103,12 @@ impl Engine {
     ) -> Option<Choice> {
         let manner = level.manner(history, rng);
         let is_forced = history.position().legal_moves().len() == 1;
-        self.prepare(history, &manner);
-        self.run(
-            history,
-            &manner,
-            &Progress::default(),
-            time_up,
-            &mut || rng.random_range(0..=manner.blur),
-            &mut |progress| progress.nodes < NODES_PER_POLL || !(is_forced || time_up(LAST_START)),
-        )
+        let bias = &mut || rng.random_range(0..=manner.blur);
+        let go_on = &mut |progress: &Progress| {
+            progress.nodes < NODES_PER_POLL || !(is_forced || time_up(LAST_START))
+        };
+        self.start(history, &manner, time_up, bias, go_on)
+            .map(Choice::from)
     }
 
     /// The best move found in about `nodes` positions. Time aside, it is always the same.
@@ -123,34 +119,23 @@ impl Engine {
         time_up: &dyn Fn(f32) -> bool,
     ) -> Option<Choice> {
         self.forget();
-        self.analyse(
-            history,
-            &Manner::exact(history, Limits::nodes(nodes)),
-            time_up,
-            &mut |_| {},
-        )
+        let manner = Manner::exact(history, Limits::nodes(nodes));
+        self.analyse(history, &manner, time_up, &mut |_| {})
+            .map(Choice::from)
     }
 
-    /// Reports the best lines of each round.
+    /// Reports the best lines of each round. A round that is cut short can still find a better one.
     pub fn analyse(
         &mut self,
         history: &History,
         manner: &Manner,
         time_up: &dyn Fn(f32) -> bool,
         report: &mut dyn FnMut(&Progress),
-    ) -> Option<Choice> {
-        self.prepare(history, manner);
-        self.run(
-            history,
-            manner,
-            &Progress::default(),
-            time_up,
-            &mut || 0,
-            &mut |progress| {
-                report(progress);
-                progress.nodes < NODES_PER_POLL || !time_up(LAST_START)
-            },
-        )
+    ) -> Option<Variation> {
+        self.start(history, manner, time_up, &mut || 0, &mut |progress| {
+            report(progress);
+            progress.nodes < NODES_PER_POLL || !time_up(LAST_START)
+        })
     }
 
     /// Takes an analysis further, until `must_stop` says so. That is told whether a round has been
@@ -165,7 +150,10 @@ impl Engine {
     ) {
         self.forget();
         match progress.depth {
-            0 => self.table.begin_search(true, u64::MAX),
+            0 => {
+                self.table.begin_search(true, u64::MAX);
+                self.clear_experience();
+            }
             _ => self.table.resume_search(),
         }
         let manner = Manner {
@@ -194,7 +182,9 @@ impl Engine {
     pub fn moves_reaching(&mut self, history: &History, nodes: u64, least: i32) -> Vec<Move> {
         let depth = self.whole_rounds(history, nodes).depth;
         let manner = Manner::exact(history, Limits::nodes(nodes * OVERRUN * 2));
-        let mut search = Search::new(&self.table, &mut self.merits, history, &manner, &|_| false);
+        let mut search = Search::new(&self.table, &mut self.experience, history, &manner, &|_| {
+            false
+        });
         let candidates = search.candidates(history, &[], &mut || 0);
         let moves = candidates.into_iter().map(|candidate| candidate.mv);
         moves
@@ -206,24 +196,43 @@ impl Engine {
         self.forget();
         let mut last = Progress::default();
         let manner = Manner::exact(history, Limits::nodes(nodes * OVERRUN));
-        self.prepare(history, &manner);
-        self.run(
-            history,
-            &manner,
-            &Progress::default(),
-            &|_| false,
-            &mut || 0,
-            &mut |round| {
-                last = round.clone();
-                round.nodes < nodes
-            },
-        );
+        self.start(history, &manner, &|_| false, &mut || 0, &mut |round| {
+            last = round.clone();
+            round.nodes < nodes
+        });
         last
     }
 
     /// Makes the next search start afresh, as it does anyway in another game or at another level.
     pub fn forget(&mut self) {
         self.last = None;
+    }
+
+    /// Lets the next search carry on from this one, even if another last move is played.
+    pub fn doubt_last_move(&mut self, history: &History) {
+        if let Some(last) = &mut self.last {
+            last.ply = last.ply.saturating_sub(1);
+            last.key = history.position_at(last.ply).key();
+        }
+    }
+
+    fn clear_experience(&mut self) {
+        self.experience.clear();
+        self.helpers_experience
+            .iter_mut()
+            .for_each(Experience::clear);
+    }
+
+    fn start(
+        &mut self,
+        history: &History,
+        manner: &Manner,
+        time_up: &dyn Fn(f32) -> bool,
+        bias: &mut dyn FnMut() -> i32,
+        go_on: &mut dyn FnMut(&Progress) -> bool,
+    ) -> Option<Variation> {
+        self.prepare(history, manner);
+        self.run(history, manner, &Progress::default(), time_up, bias, go_on)
     }
 
     /// Goes on from the round that is `known`.
@@ -235,23 +244,23 @@ impl Engine {
         time_up: &dyn Fn(f32) -> bool,
         bias: &mut dyn FnMut() -> i32,
         go_on: &mut dyn FnMut(&Progress) -> bool,
-    ) -> Option<Choice> {
+    ) -> Option<Variation> {
         let helpers = if manner.limits.nodes == Limits::NONE.nodes {
             self.threads - 1
         } else {
             0
         };
-        self.helpers
-            .resize_with(helpers.max(self.helpers.len()), Merits::new);
+        self.helpers_experience
+            .resize_with(helpers.max(self.helpers_experience.len()), Experience::new);
         helpers::search_with(
             &self.table,
-            &mut self.helpers[..helpers],
+            &mut self.helpers_experience[..helpers],
             history,
             manner,
             known,
             |their_nodes| {
                 let mut search =
-                    Search::new(&self.table, &mut self.merits, history, manner, time_up);
+                    Search::new(&self.table, &mut self.experience, history, manner, time_up);
                 let mut candidates = search.candidates(history, &known.lines, bias);
                 let depths = known.depth + 1..=manner.limits.depth.clamp(1, Limits::NONE.depth);
                 search.deepen(history.position(), &mut candidates, depths, &mut |round| {
@@ -281,7 +290,7 @@ impl Engine {
         });
         self.table.begin_search(carries_on, limits.nodes);
         if !carries_on {
-            self.merits.clear();
+            self.clear_experience();
         }
         self.last = Some(LastSearch {
             limits,

@@ -21,9 +21,17 @@ pub const ONE: i16 = 256;
 
 /// The rows in order, as `cargo bench --bench tune` wrote them.
 static NETWORK: LazyLock<Vec<Row>> = LazyLock::new(|| {
-    let bytes: &[u8; 2 * WIDTH * ROWS] = include_bytes!("network.bin");
-    let weights = Vec::from_iter(bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)));
-    let vectors = Vec::from_iter(weights.as_chunks().0.iter().map(|&it| i16x8::new(it)));
+    let bytes = include_bytes!("network.bin");
+    let mut weights = Vec::from_iter(bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)));
+    // So that the tuner still runs after a term is added. A test checks the size.
+    weights.resize(ROWS * WIDTH, 0);
+    let vectors = Vec::from_iter(
+        weights
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&it| i16x8::from_array(it)),
+    );
     vectors.as_chunks().0.iter().map(|&row| Row(row)).collect()
 });
 
@@ -45,9 +53,15 @@ struct Row([i16x8; WIDTH / 8]);
 impl Row {
     #[inline(always)]
     fn add(&mut self, row: &Row, times: i16) {
-        for (sums, &weights) in self.0.iter_mut().zip(&row.0) {
-            *sums += weights * i16x8::splat(times);
-        }
+        // Written out, since a loop makes a debug build's search twice as slow.
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, row.0);
+        self.0 = match times {
+            1 => [a + e, b + f, c + g, d + h],
+            _ => {
+                let times = i16x8::splat(times);
+                [a + e * times, b + f * times, c + g * times, d + h * times]
+            }
+        };
     }
 
     /// Each sum is clipped to between 0 and 1, squared and weighted.
@@ -105,5 +119,45 @@ impl Accumulator {
             correction[1] += sums.output(&outputs[2 + turn]);
         }
         correction
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plain(row: &Row) -> Vec<i32> {
+        row.0
+            .iter()
+            .flat_map(|it| it.to_array())
+            .map(i32::from)
+            .collect()
+    }
+
+    #[test]
+    fn the_file_fits_the_terms() {
+        assert_eq!(include_bytes!("network.bin").len(), 2 * WIDTH * ROWS);
+    }
+
+    #[test]
+    fn vector_instructions_give_what_plain_integers_do() {
+        let output = &NETWORK[ROWS - 1];
+        for rows in NETWORK.chunks(60) {
+            let (mut sums, mut expected) = (Row::default(), vec![0; WIDTH]);
+            for (row, times) in rows.iter().zip([1, -1, 1, 5].into_iter().cycle()) {
+                sums.add(row, times);
+                expected
+                    .iter_mut()
+                    .zip(plain(row))
+                    .for_each(|(sum, it)| *sum += it * i32::from(times));
+                assert_eq!(plain(&sums), expected);
+                let squares = expected.iter().map(|sum| sum.clamp(&0, &255).pow(2) / 256);
+                let weighted: i32 = squares
+                    .zip(plain(output))
+                    .map(|(square, it)| square * it)
+                    .sum();
+                assert_eq!(sums.output(output), weighted / 256);
+            }
+        }
     }
 }

@@ -4,7 +4,6 @@ use arrayvec::ArrayVec;
 
 use super::{
     super::{Move, Point, Points, Position, movegen::MAX_MOVES},
-    corrections::Corrections,
     exchange,
 };
 
@@ -23,8 +22,6 @@ pub fn arrival(position: &Position, mv: Move) -> Arrival {
 pub struct Merits {
     alone: Vec<i16>,
     following: Vec<i16>,
-    /// They are learnt and forgotten along with the merits.
-    pub corrections: Corrections,
 }
 
 const MAX_MERIT: i32 = 8192;
@@ -34,14 +31,12 @@ impl Merits {
         Merits {
             alone: vec![0; 2 * Point::COUNT * Point::COUNT],
             following: vec![0; ARRIVALS * ARRIVALS],
-            corrections: Corrections::new(),
         }
     }
 
     pub fn clear(&mut self) {
         self.alone.fill(0);
         self.following.fill(0);
-        self.corrections.clear();
     }
 
     #[inline]

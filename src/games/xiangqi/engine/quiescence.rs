@@ -27,7 +27,7 @@ impl Search<'_> {
         let standing = if in_check {
             self.line.ply() as i32 - MATE
         } else {
-            self.estimate(evaluation + self.merits.corrections.of(position), entry)
+            self.estimate(evaluation + self.corrections.of(position), entry)
         };
         if standing >= beta || self.manner.careless && !in_check {
             if entry.is_none() && !self.manner.careless {

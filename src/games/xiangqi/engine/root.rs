@@ -22,6 +22,15 @@ pub struct Variation {
     pub moves: Vec<Move>,
 }
 
+impl From<Variation> for Choice {
+    fn from(line: Variation) -> Choice {
+        Choice {
+            best: line.moves[0],
+            score: line.score,
+        }
+    }
+}
+
 /// Where a search stands after a whole round.
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
@@ -109,7 +118,7 @@ impl Search<'_> {
             bias: bias(),
             line: Variation {
                 score: rank(mv).map_or(score, |rank| known[rank].score),
-                moves: Vec::new(),
+                moves: vec![mv],
             },
         };
         moves.into_iter().map(candidate).collect()
@@ -122,7 +131,7 @@ impl Search<'_> {
         candidates: &mut [Candidate],
         depths: RangeInclusive<i32>,
         go_on: &mut dyn FnMut(&Progress) -> bool,
-    ) -> Option<Choice> {
+    ) -> Option<Variation> {
         let lines = self.manner.lines.min(candidates.len());
         for depth in depths {
             for rank in 0..lines {
@@ -142,10 +151,7 @@ impl Search<'_> {
                 break;
             }
         }
-        candidates.first().map(|candidate| Choice {
-            best: candidate.mv,
-            score: candidate.line.score,
-        })
+        candidates.first().map(|candidate| candidate.line.clone())
     }
 
     /// Whether the move scores at least `least` at that depth.

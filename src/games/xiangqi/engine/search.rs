@@ -37,7 +37,7 @@ impl Search<'_> {
 
         let in_check = position.in_check();
         let uncorrected = self.evaluation(position, entry, in_check);
-        let evaluation = uncorrected + self.merits.corrections.of(position);
+        let evaluation = uncorrected + self.corrections.of(position);
         let before = ply
             .checked_sub(2)
             .and_then(|ply| self.frames[ply].evaluation);
@@ -72,9 +72,7 @@ impl Search<'_> {
             self.remember(position, best, score, bound, node.depth, uncorrected);
             let is_calm = !in_check && best.is_none_or(|mv| position.piece_at(mv.to).is_none());
             if is_calm && !self.stopped && !is_decisive(score) && bound.settles(score, evaluation) {
-                self.merits
-                    .corrections
-                    .learn(position, score - evaluation, depth);
+                self.corrections.learn(position, score - evaluation, depth);
             }
         }
         score

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{
     super::{History, Move, Position},
+    corrections::Corrections,
     evaluation::evaluate,
     levels::Manner,
     line::Line,
@@ -40,9 +41,30 @@ pub struct Node<'a> {
     pub entry: Option<Entry>,
 }
 
+/// What one thread has learnt, beside the table.
+pub struct Experience {
+    merits: Merits,
+    corrections: Corrections,
+}
+
+impl Experience {
+    pub fn new() -> Experience {
+        Experience {
+            merits: Merits::new(),
+            corrections: Corrections::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.merits.clear();
+        self.corrections.clear();
+    }
+}
+
 pub struct Search<'a> {
     pub table: &'a Table,
     pub merits: &'a mut Merits,
+    pub corrections: &'a mut Corrections,
     pub line: Line,
     pub nodes: u64,
     /// Once set, every score that comes back is meaningless.
@@ -57,7 +79,10 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(
         table: &'a Table,
-        merits: &'a mut Merits,
+        Experience {
+            merits,
+            corrections,
+        }: &'a mut Experience,
         history: &History,
         manner: &'a Manner,
         time_up: &'a dyn Fn(f32) -> bool,
@@ -65,6 +90,7 @@ impl<'a> Search<'a> {
         Search {
             table,
             merits,
+            corrections,
             line: Line::new(history, manner.uses_network),
             nodes: 0,
             stopped: false,

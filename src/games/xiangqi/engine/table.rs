@@ -56,7 +56,7 @@ impl Entry {
 }
 
 /// An entry in one word, and in the other its position's check, the number of the search that wrote
-/// it, and the first word again by exclusive or. So a slot that two threads have half written each fits no position.
+/// it, and the first word again by exclusive or. So a slot that two threads have half written each is all but sure to be passed over.
 #[derive(Default)]
 struct Slot([AtomicU64; 2]);
 

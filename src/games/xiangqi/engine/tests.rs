@@ -295,7 +295,7 @@ fn helpers_add_their_nodes_but_never_to_a_search_that_must_be_repeatable() {
     let (polls, is_helped) = (std::cell::Cell::new(0), std::cell::Cell::new(false));
     let time_up = |_| {
         polls.set(polls.get() + 1);
-        is_helped.get()
+        is_helped.get() || polls.get() > 1_000
     };
     let choice = engine.analyse(
         &history,
@@ -305,5 +305,6 @@ fn helpers_add_their_nodes_but_never_to_a_search_that_must_be_repeatable() {
             is_helped.set(round.nodes > (polls.get() + 1) * NODES_PER_POLL);
         },
     );
-    assert_eq!(history.position().judge(choice.unwrap().best), Ok(()));
+    assert!(is_helped.get());
+    played_out(&history, &choice.unwrap());
 }

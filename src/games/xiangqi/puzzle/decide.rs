@@ -106,7 +106,7 @@ impl Game for Puzzle {
         let ply = ply.map_or(moves.len(), |ply| ply.min(moves.len()));
         View {
             puzzle: self,
-            position: self.task().position_after(&moves[..ply]),
+            position: self.task().start.after_all(&moves[..ply]),
             ply,
             moves: moves.len(),
             selected: selected.filter(|_| ply == moves.len()),

@@ -42,7 +42,7 @@ pub fn of_the_day(day: usize) -> Option<&'static Shipped> {
 fn estimated_rating(task: &Task) -> i64 {
     let line = &task.lines[0];
     let for_move = |ply: usize| {
-        let (position, mv) = (task.position_after(&line[..ply]), line[ply]);
+        let (position, mv) = (task.start.after_all(&line[..ply]), line[ply]);
         let checks = position
             .legal_moves()
             .into_iter()

@@ -103,6 +103,13 @@ pub struct Puzzle {
     pub(super) board_version: u64,
 }
 
+impl Source {
+    /// Whether it is one position, which is no part of a lesson or of homework.
+    pub fn is_alone(&self) -> bool {
+        matches!(self, Source::Shipped | Source::Given)
+    }
+}
+
 impl Attempt {
     pub(super) fn right_moves(&self) -> &[Move] {
         &self.moves[..self.right]
@@ -147,7 +154,7 @@ impl Puzzle {
     }
 
     pub(super) fn position(&self) -> Position {
-        self.task().position_after(&self.attempt().moves)
+        self.task().start.after_all(&self.attempt().moves)
     }
 
     /// With the move that is due.
@@ -200,16 +207,17 @@ impl Puzzle {
         tree
     }
 
-    /// A lone puzzle is lost from the first miss or help until it is solved. Only a game's first
-    /// result is counted, so it then stays a miss.
+    /// A lone puzzle is lost from the first miss or help: a shipped one for good, since it is rated.
     pub(super) fn standing(&self) -> Progress {
-        let is_alone = matches!(self.setup.source, Source::Shipped | Source::Given);
-        let result = match self.solved() == self.attempts.len() {
-            true => GameResult::Win,
-            false if is_alone && !self.activities.is_empty() => GameResult::Loss,
-            false => return Progress::Playing(Seats::NONE),
+        let (source, is_solved) = (&self.setup.source, self.solved() == self.attempts.len());
+        let is_missed =
+            source.is_alone() && self.activities.iter().any(|it| it.1 != Activity::Solved);
+        let is_shipped = *source == Source::Shipped;
+        let result = match (is_solved, is_missed) {
+            (true, _) if !(is_missed && is_shipped) => GameResult::Win,
+            (_, true) => GameResult::Loss,
+            _ => return Progress::Playing(Seats::NONE),
         };
-        let is_shipped = self.setup.source == Source::Shipped;
         Progress::Ended(Outcome {
             result: Some(result),
             category: is_shipped

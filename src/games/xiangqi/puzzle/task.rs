@@ -52,12 +52,6 @@ impl Task {
             Mate { moves, line },
         ))
     }
-
-    pub fn position_after(&self, moves: &[Move]) -> Position {
-        moves
-            .iter()
-            .fold(self.start.clone(), |position, &mv| position.after(mv))
-    }
 }
 
 pub(super) fn read_line(text: &str) -> Option<Vec<Move>> {

@@ -150,6 +150,7 @@ fn a_wrong_move_is_refuted_and_can_be_taken_back() {
     act(&mut puzzle, Action::Retry).unwrap();
     follow_hints(&mut puzzle);
     assert_eq!(act(&mut puzzle, Action::Retry), Err(Refusal::Solved));
+    assert_eq!(result(&puzzle), Some(GameResult::Loss));
     let wrong = Activity::Wrong(vec!["a7e7".parse().unwrap()]);
     let told = [
         wrong,

@@ -93,8 +93,8 @@ async fn page(
     let style = Style {
         flip: editor.flip,
         symbols: Choices::of(&request.visitor.preferences.choices).symbols(),
-        // The problems name points in this way.
         has_chosen_pieces: true,
+        // The problems name points in this way.
         notation: Notation::Iccs,
     };
     // A selection in a game's sense would mark legal moves, and a piece here may go anywhere.

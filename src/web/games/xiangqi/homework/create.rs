@@ -20,6 +20,8 @@ use crate::web::layout::Layout;
 use crate::web::response::{Response, html, see_other};
 
 const MOST_PLIES: usize = 400;
+/// The search for a longer one may well run out of its budget.
+const LONGEST_USUAL_MATE: usize = 7;
 const TITLE_BYTES: usize = 300;
 const NOTE_BYTES: usize = 1_500;
 const WAYS: [&str; 3] = ["mate", "line", "skip"];
@@ -41,7 +43,7 @@ struct Chapter {
     line: Vec<Move>,
 }
 
-struct Source {
+struct Outline {
     title: String,
     chapters: Vec<Chapter>,
 }
@@ -52,20 +54,19 @@ struct FormPage<'a> {
     layout: Layout<'a>,
     t: &'static Language,
     form: &'a Fields,
-    source: Option<Source>,
+    source: Option<Outline>,
 }
 
 impl Chapter {
     /// A line that ends in a mate by the side to move may be one of several.
     fn usual_way(&self) -> &'static str {
-        let end = self
-            .line
-            .iter()
-            .fold(self.start.clone(), |position, &mv| position.after(mv));
+        let (start, end) = (self.start.afresh(), self.start.after_all(&self.line));
+        let mates = end.turn() != start.turn() && !end.has_legal_move();
         match self.line.len() {
-            _ if !is_playable(&self.start.afresh()) => "skip",
+            _ if !is_playable(&start) => "skip",
+            0 if start == Position::start() => "skip",
             0 => "mate",
-            1..=15 if end.turn() != self.start.turn() && !end.has_legal_move() => "mate",
+            plies if mates && plies < 2 * LONGEST_USUAL_MATE => "mate",
             _ => "line",
         }
     }
@@ -101,7 +102,7 @@ impl Chapter {
     }
 }
 
-async fn source(request: &RequestContext, fields: &Fields) -> Result<Source, HttpError> {
+async fn source(request: &RequestContext, fields: &Fields) -> Result<Outline, HttpError> {
     let game = open_field(request, fields, "from").await?;
     let study = game.and_then(|it| it.session_of::<Study>());
     let study =
@@ -119,7 +120,7 @@ async fn source(request: &RequestContext, fields: &Fields) -> Result<Source, Htt
                 start: chapter.tree().start().clone(),
                 line: chapter.tree().main_line().take(MOST_PLIES + 1).collect(),
             });
-        Source {
+        Outline {
             title: view.title().into(),
             chapters: chapters.collect(),
         }
@@ -177,7 +178,7 @@ pub async fn create(request: RequestContext, form: Form<HomeworkForm>) -> Respon
 async fn render(
     request: &RequestContext,
     form: &Fields,
-    source: Option<Source>,
+    source: Option<Outline>,
     error: Option<&HttpError>,
 ) -> Response {
     let (t, query) = (

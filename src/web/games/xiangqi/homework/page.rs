@@ -7,7 +7,8 @@ use super::progress;
 use crate::contests::homework::{Action, Refusal};
 use crate::games::xiangqi::puzzle::{Puzzle, Setup, Source};
 use crate::limits::RateLimit;
-use crate::sessions::{ActError, Actor, AnySession};
+use crate::sessions::{ActError, Actor, AnySession, Player};
+use crate::store::now;
 use crate::web::context::RequestContext;
 use crate::web::error::HttpError;
 use crate::web::form::{Fields, Form, NoFields};
@@ -78,34 +79,52 @@ pub async fn join(request: RequestContext, open: OpenHomework, form: Form<NoFiel
             Action::Join(player.clone(), name),
         );
         acted.await.map_err(refusal)?;
-        let (keys, set) = open.session.read(|state, _| {
-            (
-                state.game.pupil(&player).map(|it| it.keys.clone()),
-                state.game.setup.clone(),
-            )
-        });
-        let keys = keys.ok_or_else(HttpError::internal)?;
-        let setup = Setup {
-            source: Source::Homework {
-                play_key: open.session.header().play_key.clone(),
-                title: set.title,
-            },
-            tasks: set.tasks,
-        };
-        request.visitor.client.spend(
-            RateLimit::StoredBytes,
-            serde_json::to_vec(&setup).map_or(0, |it| it.len()),
-        )?;
-        sessions
-            .open_or_start::<Puzzle>(&keys, &[], |_| setup)
-            .await?;
-        Ok::<_, HttpError>(keys.play_key)
+        start_puzzle(&request, &open, &player).await
     };
     match joined.await {
         Ok(play_key) => Ok(see_other(&format!("/g/{play_key}"))),
         Err(error) if request.visitor.is_htmx => Err(error),
         Err(error) => render(&request, &open, &form.fields.refused(&error), Some(&error)).await,
     }
+}
+
+/// Gives the play key of the pupil's puzzle, which is started if there is none.
+async fn start_puzzle(
+    request: &RequestContext,
+    open: &OpenHomework,
+    player: &Player,
+) -> Result<String, HttpError> {
+    let (keys, set) = open.session.read(|state, _| {
+        (
+            state.game.pupil(player).map(|it| it.keys.clone()),
+            state.game.setup.clone(),
+        )
+    });
+    let (keys, sessions) = (
+        keys.ok_or_else(HttpError::internal)?,
+        &request.site.sessions,
+    );
+    if sessions.open(&keys.play_key).await?.is_none() {
+        let source = Source::Homework {
+            play_key: open.session.header().play_key.clone(),
+            title: set.title,
+        };
+        let setup = Setup {
+            source,
+            tasks: set.tasks,
+        };
+        let bytes = serde_json::to_vec(&setup).map_or(0, |it| it.len());
+        request
+            .visitor
+            .client
+            .spend(RateLimit::StoredBytes, bytes)?;
+        let puzzle = sessions
+            .open_or_start::<Puzzle>(&keys, &[], |_| setup)
+            .await?;
+        // Signing in adopts a guest only for what is in their list.
+        puzzle.store_visit(player, now()).await;
+    }
+    Ok(keys.play_key)
 }
 
 fn refusal(error: ActError<Refusal>) -> HttpError {

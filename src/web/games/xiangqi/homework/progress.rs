@@ -9,9 +9,12 @@ use crate::games::xiangqi::puzzle::{Activity, Help, MOST_WRONG_MOVES, Task};
 use crate::web::games::xiangqi::puzzle::words;
 use crate::web::language::{Language, Phrase};
 
+/// Of the line that ends in a wrong move.
+const PLIES_SHOWN: usize = 5;
+
 #[derive(Template)]
 #[template(path = "homework/progress.html")]
-struct Progress<'a> {
+struct Results<'a> {
     open: &'a OpenHomework,
     t: &'static Language,
     tasks: &'a [Task],
@@ -28,7 +31,7 @@ struct Work<'a> {
 }
 
 struct WrongMove {
-    /// The right moves that led to it.
+    /// The last right moves that led to it.
     before: String,
     text: String,
     iccs: Move,
@@ -86,7 +89,7 @@ pub fn render(open: &OpenHomework) -> askama::Result<String> {
             .into_iter()
             .map(|it| (it, works(it, tasks.len())))
             .collect();
-        Progress {
+        Results {
             open,
             t: open.t,
             tasks,
@@ -96,7 +99,7 @@ pub fn render(open: &OpenHomework) -> askama::Result<String> {
     })
 }
 
-impl Progress<'_> {
+impl Results<'_> {
     fn solved(&self, works: &[Work]) -> usize {
         works.iter().filter(|it| it.is_solved).count()
     }
@@ -104,7 +107,9 @@ impl Progress<'_> {
     /// Each pupil who has made any in that task.
     fn wrong_moves(&self, task: usize) -> Vec<(&Pupil, Vec<WrongMove>)> {
         let write = |moves: &&[Move]| {
-            let mut written = words::written(&self.tasks[task], moves, self.open.notation);
+            let (earlier, shown) = moves.split_at(moves.len().saturating_sub(PLIES_SHOWN));
+            let start = self.tasks[task].start.after_all(earlier);
+            let mut written = words::written(start, shown, self.open.notation);
             Some(WrongMove {
                 text: written.pop()?,
                 before: written.join(" "),

@@ -69,7 +69,7 @@ pub async fn create(request: RequestContext, form: Form<PuzzleForm>) -> Response
     }
 }
 
-/// The viewer's rating, beside a shipped puzzle of their own.
+/// The viewer's rating, beside a shipped puzzle that they can play.
 pub async fn rating_beside(request: &RequestContext, game: &OpenGame) -> Result<String, HttpError> {
     let puzzle = game
         .session_of::<Puzzle>()

@@ -29,37 +29,19 @@ enum Button {
 
 impl ActionForm {
     pub fn action(self, usual: Notation) -> Result<Action, HttpError> {
-        Ok(match self {
-            ActionForm {
-                action: Some(Button::Retry),
-                ..
-            } => Action::Retry,
-            ActionForm {
-                action: Some(Button::Hint),
-                ..
-            } => Action::Hint,
-            ActionForm {
-                action: Some(Button::Solution),
-                ..
-            } => Action::Solution,
-            ActionForm {
-                task: Some(number), ..
-            } => Action::Open(number.0 - 1),
-            ActionForm {
-                cell: Some(to),
-                from: Some(from),
-                ..
-            } => Action::Move(Move {
-                from: point(from)?,
-                to: point(to)?,
-            }),
-            ActionForm {
-                cell: Some(cell), ..
-            } => Action::Click(point(cell)?),
-            ActionForm {
-                typed: Some(Line(text)),
-                ..
-            } => Action::Type(text, usual),
+        Ok(match (self.action, self.task, self.cell, self.typed) {
+            (Some(Button::Retry), ..) => Action::Retry,
+            (Some(Button::Hint), ..) => Action::Hint,
+            (Some(Button::Solution), ..) => Action::Solution,
+            (_, Some(number), ..) => Action::Open(number.0 - 1),
+            (.., Some(to), _) => match self.from {
+                Some(from) => Action::Move(Move {
+                    from: point(from)?,
+                    to: point(to)?,
+                }),
+                None => Action::Click(point(to)?),
+            },
+            (.., Some(Line(text))) => Action::Type(text, usual),
             _ => return Err(HttpError::unreadable(phrase!("move-missing")).in_field("move")),
         })
     }

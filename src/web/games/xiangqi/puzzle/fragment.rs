@@ -62,10 +62,19 @@ impl<'a> Fragment<'a> {
             .unwrap_or(&self.puzzle.task().note)
     }
 
+    /// In homework, the engine of a study would be help that the coach is not told of.
+    fn offers_study(&self) -> bool {
+        match self.status {
+            Status::Playing => false,
+            Status::Missed => self.puzzle.setup.source.is_alone(),
+            Status::Revealed | Status::Solved => self.puzzle.lesson().is_none(),
+        }
+    }
+
     /// A hint, a refutation or the solution.
     fn notice(&self) -> Option<Phrase> {
         let (attempt, notation) = (self.puzzle.attempt(), self.board.style.notation);
-        let written = words::written(self.puzzle.task(), &attempt.moves, notation);
+        let written = words::written(self.puzzle.task().start.clone(), &attempt.moves, notation);
         let position = &self.view.position;
         Some(
             match (self.status, &written[attempt.right..], self.view.hint()) {
@@ -92,7 +101,8 @@ impl<'a> Fragment<'a> {
         let before = self
             .puzzle
             .task()
-            .position_after(&self.puzzle.attempt().moves[..self.view.ply.saturating_sub(1)]);
+            .start
+            .after_all(&self.puzzle.attempt().moves[..self.view.ply.saturating_sub(1)]);
         let selected = self
             .board
             .selected

@@ -37,9 +37,11 @@ impl<'a> PuzzlePage<'a> {
 
     /// Where anyone gets a try of their own at this position.
     fn own_try_link(&self) -> Option<String> {
-        let is_alone = matches!(self.puzzle.setup.source, Source::Shipped | Source::Given);
+        let source = &self.puzzle.setup.source;
+        // A copy would show the solution to a puzzle that is still to be rated.
+        let is_unrated = *source != Source::Shipped || !self.puzzle.activities.is_empty();
         let query = Fields::from_iter([("fen", self.puzzle.task().start.fen())]);
-        is_alone.then(|| format!("/xiangqi/puzzle{query}"))
+        (source.is_alone() && is_unrated).then(|| format!("/xiangqi/puzzle{query}"))
     }
 
     fn flipped(&self) -> String {

@@ -2,7 +2,7 @@
 
 use crate::games::xiangqi::mate::{BUDGET, LONGEST_MATE};
 use crate::games::xiangqi::puzzle::{Puzzle, Refusal, Source, Status, Task};
-use crate::games::xiangqi::{self, Move, Notation, notation};
+use crate::games::xiangqi::{self, Move, Notation, Position, notation};
 use crate::web::error::HttpError;
 use crate::web::games::xiangqi::words;
 use crate::web::language::{Language, Phrase};
@@ -70,9 +70,7 @@ pub fn status(puzzle: &Puzzle) -> Phrase {
     }
 }
 
-/// The moves from the task's start, each written out.
-pub fn written(task: &Task, moves: &[Move], notation: Notation) -> Vec<String> {
-    let mut position = task.start.clone();
+pub fn written(mut position: Position, moves: &[Move], notation: Notation) -> Vec<String> {
     let write = |&mv: &Move| {
         let text = notation::write(&position, mv, notation);
         position.play_unchecked(mv);
