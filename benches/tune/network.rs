@@ -23,7 +23,7 @@ const GREATEST_WEIGHT: f32 = 2.0;
 #[group(id = "network")]
 pub struct Settings {
     /// Over all positions, for the network.
-    #[arg(long, default_value_t = 8)]
+    #[arg(long, default_value_t = 6)]
     epochs: usize,
     /// The first step, which shrinks to nothing.
     #[arg(long, default_value_t = 0.002)]
