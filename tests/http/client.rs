@@ -12,7 +12,7 @@ use reqwest::header::HeaderMap;
 use reqwest::redirect::Policy;
 use scraper::{ElementRef, Html, Selector};
 
-use crate::server::{PATIENCE, Server};
+use crate::server::{LONG_PATIENCE, PATIENCE, Server};
 
 const PUSH_PATIENCE: Duration = Duration::from_secs(10);
 
@@ -87,7 +87,11 @@ impl Client {
             "file",
             Part::bytes(file.to_vec()).file_name("<b>\"game\".txt"),
         );
-        Answer::to(self.request("POST", path).multipart(form))
+        Answer::to(
+            self.request("POST", path)
+                .multipart(form)
+                .timeout(LONG_PATIENCE),
+        )
     }
 
     /// Starts a game, and returns its path.

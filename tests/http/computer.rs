@@ -4,7 +4,7 @@ use qipan::games::xiangqi::{History, Position};
 use qipan::uci::Outside;
 
 use crate::client::{Answer, Client};
-use crate::server::{PATIENCE, REVIEW_PATIENCE, Server};
+use crate::server::{LONG_PATIENCE, PATIENCE, Server};
 use crate::xiangqi::{Match, QUICK_MATE, outcome};
 
 fn against(player: &Client, level: &str, more: &[(&str, &str)]) -> String {
@@ -101,7 +101,7 @@ fn a_review_shows_its_progress_then_the_blunder_and_a_better_move() {
     let reviewed = pair
         .black
         .stream(&pair.game)
-        .within(REVIEW_PATIENCE)
+        .within(LONG_PATIENCE)
         .until(|board| board.has("#graph"));
     assert_eq!(
         reviewed

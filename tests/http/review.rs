@@ -1,7 +1,7 @@
 //! A review's verdicts, the tries at its mistakes, and who may ask for it.
 
 use crate::client::{Answer, Client};
-use crate::server::{REVIEW_PATIENCE, Server};
+use crate::server::{LONG_PATIENCE, Server};
 use crate::stored::sample;
 use crate::xiangqi::{Match, QUICK_MATE};
 
@@ -20,7 +20,7 @@ fn texts(page: &Answer, selector: &str) -> Vec<String> {
 
 fn reviewed(reader: &Client, game: &str) -> Answer {
     reader.act(game, "review").ok();
-    (reader.stream(game).within(REVIEW_PATIENCE)).until(|board| board.has("#graph"))
+    (reader.stream(game).within(LONG_PATIENCE)).until(|board| board.has("#graph"))
 }
 
 #[test]

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 pub const PATIENCE: Duration = Duration::from_secs(60);
-/// A debug build searches some thirty times slower.
-pub const REVIEW_PATIENCE: Duration = Duration::from_secs(300);
+/// For reviews and the largest files, over which a debug build takes up to thirty times longer.
+pub const LONG_PATIENCE: Duration = Duration::from_secs(300);
 
 pub struct Server {
     pub url: String,

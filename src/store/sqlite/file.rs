@@ -25,8 +25,13 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Qipn");
 pub const BUSY_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// Keeps other servers off a file until it is dropped, or the process dies.
-pub struct Lock {
-    _file: File,
+pub struct Lock(File);
+
+impl Drop for Lock {
+    /// Closing is not enough: a child process shares the lock until it has started its program.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }
 
 pub fn unusable(path: &Path, cause: impl Display) -> OpenError {
@@ -176,7 +181,7 @@ fn lock(real: &Path) -> Result<Lock, OpenError> {
         .or_else(|error| File::open(&path).map_err(|_| error))
         .map_err(|error| unusable(real, error))?;
     match file.try_lock() {
-        Ok(()) => Ok(Lock { _file: file }),
+        Ok(()) => Ok(Lock(file)),
         Err(TryLockError::WouldBlock) => Err(OpenError::InUse(real.into())),
         Err(TryLockError::Error(error)) => Err(unusable(real, error)),
     }
@@ -186,4 +191,20 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_lock_is_free_though_its_file_is_still_shared() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("qipan.db");
+        let first = lock(&path).unwrap();
+        let _inherited = first.0.try_clone().unwrap();
+        assert!(matches!(lock(&path), Err(OpenError::InUse(_))));
+        drop(first);
+        assert!(lock(&path).is_ok());
+    }
 }

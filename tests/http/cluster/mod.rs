@@ -92,7 +92,7 @@ fn a_move_is_seen_by_the_next_request_and_by_every_stream() {
             assert_eq!(stream.until(has_moves(press + 1)).states(), moved.states());
         }
     }
-    assert_eq!(cluster.count("qipan_format"), 2);
+    assert_eq!(cluster.count("qipan_format"), 3);
 }
 
 #[test]

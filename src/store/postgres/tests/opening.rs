@@ -21,7 +21,7 @@ async fn servers_that_start_together_migrate_once() {
     join_all((0..8).map(|_| open(&postgres))).await;
     assert_eq!(
         postgres.sql("SELECT count(*) FROM qipan_format, uptime"),
-        "2"
+        "3"
     );
     postgres.sql("INSERT INTO qipan_format VALUES (99)");
     assert!(complaint(&postgres.url()).await.contains("newer version"));
