@@ -50,6 +50,9 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       await player.click("#start-race");
       for (const page of [player, friend]) await shows(page, '#main #race[data-status="running"]');
       assert.deepEqual(await board(friend), await board(player));
+      // These pages are left at once, and WebKit may log a stream that was still opening.
+      const others = browser.errors.splice(0).filter((error) => error !== "htmx: htmx:sse:error: Load failed");
+      assert.deepEqual(others, []);
     });
 
     test("Lights Out is won, replayed and started again", async () => {

@@ -12,7 +12,7 @@ import { PATIENCE, becomes, isLive } from "./wait.js";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 /** What the browser and htmx log about a request that was refused or lost, as many tests intend. */
-const FAILED_REQUEST = /^Failed to load resource|^htmx: htmx:(sse:)?error: (Failed to fetch|network error|SSE reconnect)/;
+const FAILED_REQUEST = /^Failed to load resource|^htmx: htmx:(sse:)?error: (Failed to fetch|network error|signal timed out|SSE reconnect)/;
 
 /** A server, and the people who visit it. */
 export class Site {
