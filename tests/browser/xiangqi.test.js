@@ -108,12 +108,12 @@ test("the computer answers, and gives a hint", async (site) => {
   await hasMoves(page, 4);
 });
 
-test("a finished game is reviewed, and a blunder shows the better move", async (site) => {
+test("a finished game is reviewed, and a bad move shows the better one", async (site) => {
   const page = await site.start("/xiangqi", { side: "both" });
   await moves([page], MATE);
   await page.click("#do-review");
   await page.waitForSelector("#graph", { timeout: 120_000 });
-  await page.click("#move-list .blunder >> nth=-1");
+  await page.click("#move-list :is(.mistake, .blunder) >> nth=-1");
   await says(page, "#status", /Better was/);
   await page.waitForSelector("#arrow");
 });

@@ -50,7 +50,7 @@ async function* study(page) {
   await page.click("#do-review");
   await page.waitForSelector("#graph", { timeout: 120_000 });
   yield ["a review", ".result", "#graph", "#move-list", "#tabs"];
-  await page.click("#move-list .blunder >> nth=-1");
+  await page.click("#move-list :is(.mistake, .blunder) >> nth=-1");
   yield ["a verdict", "#status .notice", "#better", "#punishment", "#try-again", "#next-mistake", "#replay", "#graph", "#move-list", "#tabs"];
   await page.click("#next-mistake");
   yield ["a mistake", "#verdict", "#try-again", "#show-better", "#next-mistake", "#tabs"];
