@@ -37,9 +37,10 @@ test("eight play an evening from one link, and the projector follows", async (si
     await shows(coach, `[data-round="${round}"] ~ #wall > :nth-child(4)`);
     await Promise.all([...pages.values()].map((page) => isSeated(page, round).then(() => isLive(page))));
     const pairings = await coach.$$eval("[data-board]", (rows) => rows.map(({ dataset }) => [dataset.red, dataset.black]));
-    for (const [board, names] of pairings.entries()) {
-      const [red, black] = names.map((name) => pages.get(name));
-      await moves([red, black], ["h2e2", "h9g7"]);
+    const boards = pairings.map((names) => names.map((name) => pages.get(name)));
+    // All begin at once, since a late first move forfeits.
+    await Promise.all(boards.map((players) => moves(players, ["h2e2", "h9g7"])));
+    for (const [board, [red, black]] of boards.entries()) {
       const clock = `#wall-${board + 1}[data-moves="2"] [data-down]`;
       const face = await coach.textContent(clock);
       await coach.waitForSelector(`${clock}:not(:text-is("${face}"))`);

@@ -122,7 +122,7 @@ test("two viewers of one game each have their own language and pieces", async (s
   const english = await site.start("/xiangqi", { side: "both" });
   const chinese = await enter(await site.visitor({ locale: "zh-CN" }), await link(english, "watch"));
   await english.check("#tab-options");
-  await english.click("[name=pieces][value=symbols]");
+  await english.click("[name=pieces][value=symbols]:visible");
   await shows(english, "#board .symbol");
   await isLive(english);
   await move(english, "h2e2");
