@@ -40,7 +40,7 @@ test("eight play an evening from one link, and the projector follows", async (si
     const boards = pairings.map((names) => names.map((name) => pages.get(name)));
     // All begin at once, since a late first move forfeits.
     await Promise.all(boards.map((players) => moves(players, ["h2e2", "h9g7"])));
-    for (const [board, [red, black]] of boards.entries()) {
+    for (const [board, [, black]] of boards.entries()) {
       const clock = `#wall-${board + 1}[data-moves="2"] [data-down]`;
       const face = await coach.textContent(clock);
       await coach.waitForSelector(`${clock}:not(:text-is("${face}"))`);
